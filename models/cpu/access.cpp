@@ -142,6 +142,20 @@ void Cpu::open_page(const Access& access, const Region& region, uint32_t address
   memory_.open_page(table, page, region.offset);
 }
 
+std::optional<Region> Cpu::open_region(uint32_t address) {
+  const Region* region = address >= 0xe000'0000 || is_bit_alias(address) ? nullptr : memory_.region_at(address);
+  if (region == nullptr) return std::nullopt;
+  Span span{};
+  for (const uint32_t size : {uint32_t{1} << 25, kPageSize}) {  // the first keeps clear of the bit-band aliases
+    span = {std::max(region->first, address & ~(size - 1)), std::min(region->last, address | (size - 1))};
+    if (!debug_.watches(span.first, span.last - span.first + 1)) break;
+    if (size == kPageSize) return std::nullopt;
+  }
+  if (mpu_.enabled()) span = mpu_.reach(address, mpu_mode(), Mpu::kRead | (region->writable ? Mpu::kWrite : 0u), span);
+  if (span.first > span.last) return std::nullopt;
+  return Region{span.first, span.last, region->offset, region->writable};
+}
+
 // Moves as much as lies in one place.
 size_t Cpu::debug_access(Direction direction, uint32_t address, uint8_t* data, size_t size) {
   const unsigned offset = address % 4;

@@ -50,6 +50,7 @@ void AddressSpace::open_page(Table table, uint32_t address, HostOffset offset) {
 void AddressSpace::close_pages() {
   for (HostOffset* entry : open_) *entry = 0;
   open_.clear();
+  ++closings_;
 }
 
 }  // namespace motevp::cpu

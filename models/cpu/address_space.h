@@ -51,6 +51,7 @@ class AddressSpace : Pinned {
   const HostOffset* pages(Table table) const { return tables_ + table * kPages; }
   void open_page(Table table, uint32_t address, HostOffset offset);
   void close_pages();
+  uint64_t closings() const { return closings_; }
 
  private:
   static constexpr size_t kPages = size_t{1} << (32 - kPageShift);
@@ -61,6 +62,7 @@ class AddressSpace : Pinned {
   std::array<uint32_t, 256> refused_{};  // spares a peripheral the question at every access
   HostOffset* tables_;                   // the host backs only the parts that are written
   std::vector<HostOffset*> open_;
+  uint64_t closings_ = 0;
 };
 
 }  // namespace motevp::cpu

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "models/cpu/instruction.h"
+#include "models/cpu/mpu.h"
 
 namespace motevp::cpu {
 
@@ -23,6 +24,9 @@ struct MicroOp : Instruction {
   bool overlapped = false;  // costs one more cycle unless its HostOffset is State::last_memory
   bool timed = false;       // costs operand_cycles() more
   bool general = false;     // an engine must leave it to Cpu::execute()
+  // For the engine.
+  uint8_t window = 0;
+  uint16_t margin = 0;
   Handler handler = nullptr;
 };
 
@@ -30,11 +34,12 @@ struct MicroOp : Instruction {
 struct Block {
   std::vector<MicroOp> ops;
   std::vector<uint8_t> code;  // what it was decoded from, if that can be rewritten
-  uint64_t permitted = 0;     // the Mpu::stamp() under which all of it may execute
+  Span span{};                // the addresses that must be executable
 
   // For the engine.
   void* translation = nullptr;
   uint32_t visits = 0;
+  uint32_t surprises = 0;
 };
 
 inline bool fits(const State& s, const MicroOp& op) { return s.cycles + op.horizon < s.deadline; }
@@ -56,7 +61,8 @@ inline void leave_by_branch(State& s, const MicroOp& op, uint32_t target) {
 class Engine {
  public:
   virtual ~Engine() = default;
-  // Runs `block`, which is at State::at and fits, and then as many more as it likes, provided that each fits.
+  // Runs `block`, which is at State::at and fits, and then as many more as it likes, provided that each fits and
+  // is BlockCache::executable().
   virtual void run(Block& block) = 0;
   // Every block is about to be destroyed. Never called from inside run().
   virtual void forget_blocks() = 0;

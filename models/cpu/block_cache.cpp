@@ -70,6 +70,7 @@ class BlockCache::Builder {
       op.handler = handler_for(op);
     }
     block.ops = ops_;
+    block.span = {first & ~1u, pc_ > first ? pc_ - 1 : first | 1};
     if (rewritable_) {
       block.code = std::move(code_);
     } else {
@@ -112,7 +113,7 @@ class BlockCache::Builder {
   }
 
   void add_line_fetches(unsigned size) {
-    if (!cache_.flash_timed_) return;
+    if (cache_.most_wait_states_ == 0) return;
     unsigned needed = 0;
     const auto need = [&](uint32_t address) {
       if (++needed <= pipeline_.lines || !cache_.flash_.holds(address)) return;
@@ -240,8 +241,15 @@ void BlockCache::clear() {
 }
 
 void BlockCache::time_flash() {
-  if (!flash_timed_) stale_ = true;
-  flash_timed_ = true;
+  if (flash_.timing.wait_states <= most_wait_states_) return;
+  most_wait_states_ = flash_.timing.wait_states;
+  stale_ = true;
+}
+
+void BlockCache::set_executable(Span span) {
+  executable_ = span;
+  if (guarded_ || span.covers(kEverywhere)) return;
+  guarded_ = stale_ = true;
 }
 
 }  // namespace motevp::cpu

@@ -40,6 +40,14 @@ class BlockCache : Pinned {
   // From now on, blocks in flash have kFetchLine micro-ops. They stay when the wait states go, as firmware may change
   // those at every wake-up.
   void time_flash();
+  unsigned most_wait_states() const { return most_wait_states_; }  // that any block has to reckon with
+
+  // An engine goes on only to blocks within a span that the CPU knows to be executable. That is everywhere, unless the
+  // MPU is on.
+  bool executable(const Block& block) const { return !guarded_ || executable_.covers(block.span); }
+  const Span& executable_span() const { return executable_; }
+  void set_executable(Span span);
+  bool guarded() const { return guarded_; }  // whether it has ever been less
 
  private:
   class Builder;
@@ -58,7 +66,9 @@ class BlockCache : Pinned {
   uint32_t lowest_fixed_ = ~0u;  // the span of the code that has no kVerify
   uint32_t highest_fixed_ = 0;
   bool stale_ = false;
-  bool flash_timed_ = false;
+  unsigned most_wait_states_ = 0;
+  Span executable_ = kEverywhere;
+  bool guarded_ = false;
 };
 
 }  // namespace motevp::cpu

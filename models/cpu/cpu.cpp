@@ -100,7 +100,7 @@ void Cpu::run_block() {
     blocks_.clear();
   }
   Block& block = *blocks_.find(s_.at).block;
-  if (mpu_.enabled() && !permitted(block)) {
+  if (!blocks_.executable(block) && !permit(block)) {
     const auto instruction =
         std::find_if(block.ops.begin(), block.ops.end(), [](const MicroOp& op) { return op.size != 0; });
     const uint32_t last = pc() + (instruction != block.ops.end() ? instruction->size - 2 : 0);
@@ -112,8 +112,6 @@ void Cpu::run_block() {
     interpret_one(s_, block);
   } else if (!fits(s_, block.ops.front())) {
     interpret_to_deadline(s_, block);
-  } else if (mpu_.enabled()) {
-    interpret(s_, block);
   } else if (s_.deadline - s_.cycles < WaitSkipper::kShortestWait) {
     engine_->run(block);
   } else if (const uint64_t patience = skipper_.patience(cycles()); patience <= block.ops.front().horizon) {
@@ -124,14 +122,9 @@ void Cpu::run_block() {
   }
 }
 
-bool Cpu::permitted(Block& block) {
-  if (block.permitted == pages_stamp_) return true;
-  const uint64_t end = std::max<uint64_t>(block.ops.back().at.pc, uint64_t{pc()} + 2);
-  for (uint64_t address = pc() & ~(Mpu::kGranule - 1); address < end; address += Mpu::kGranule) {
-    if ((mpu_.rights(address, mpu_mode()) & Mpu::kExecute) == 0) return false;
-  }
-  block.permitted = pages_stamp_;
-  return true;
+bool Cpu::permit(const Block& block) {
+  blocks_.set_executable(mpu_.reach(block.span.first, mpu_mode(), Mpu::kExecute));
+  return blocks_.executable(block);
 }
 
 void Cpu::hold_in_reset() {
@@ -217,6 +210,7 @@ void Cpu::mode_changed() {
   const uint64_t stamp = mpu_.enabled() ? mpu_.stamp(mpu_mode()) : 0;
   if (std::exchange(pages_stamp_, stamp) != stamp) {
     memory_.close_pages();
+    blocks_.set_executable(mpu_.enabled() ? kNowhere : kEverywhere);
     attend();
   }
   const bool has_context = (s_.control & kFloatContext) != 0 || (sys_.fpccr & kAutomatic) == 0;

@@ -63,6 +63,10 @@ class Cpu final : public Executor, Pinned {
   BlockCache& blocks() { return blocks_; }
   WaitSkipper& wait_skipper() { return skipper_; }
   Flash& flash() { return flash_; }
+  // The part of a memory around `address` that may be reached without a check, until page_closings() changes. That
+  // never happens unless the block that is running is left.
+  std::optional<Region> open_region(uint32_t address);
+  uint64_t page_closings() const { return memory_.closings(); }
   // Does all of any instruction, or of a `general` micro-op, in the block that is running. True if the engine is to go
   // on with the next micro-op; otherwise the block has been left.
   bool execute(const MicroOp& op);
@@ -113,7 +117,7 @@ class Cpu final : public Executor, Pinned {
   uint64_t event_cycle();
   void advance();
   void run_block();
-  bool permitted(Block& block);
+  bool permit(const Block& block);
   void boot();
   void sleep(bool until_event);
   bool has_reason_to_wake() const;

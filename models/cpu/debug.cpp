@@ -72,6 +72,7 @@ Debug::Handle Debug::add_watchpoint(uint32_t address, uint32_t size, Watch watch
                                     std::function<void(uint32_t)> action) {
   watchpoints_.push_back({++last_handle_, address, size, watch, std::move(action)});
   cpu_.memory_.close_pages();
+  cpu_.attend();
   return last_handle_;
 }
 

@@ -12,26 +12,35 @@ void LineCache::reset(unsigned slot_count, uint32_t line_count) {
   std::fill_n(line_in.begin(), slots + 1, 0);
   std::fill_n(used.begin(), slots + 1, 0);
   std::iota(by_age.begin(), by_age.begin() + slots, 1);
-  uses = sorted_at = next_victim = 0;
+  uses = sorted_at = next_victim = refilled = 0;
+}
+
+// Code tends to repeat, so the refilled slots and then the spared ones are nearly in order already.
+void LineCache::sort_by_age() {
+  std::copy_n(spared.begin(), slots - refilled, by_age.begin() + refilled);
+  unsigned moves = 0;
+  for (unsigned next = 1; next < slots; ++next) {
+    const uint16_t slot = by_age[next];
+    unsigned place = next;
+    for (; place > 0 && used[by_age[place - 1]] > used[slot]; --place) by_age[place] = by_age[place - 1];
+    by_age[place] = slot;
+    moves += next - place;
+    if (moves > 16 * slots) {
+      std::sort(by_age.begin(), by_age.begin() + slots, [this](uint16_t a, uint16_t b) { return used[a] < used[b]; });
+      break;
+    }
+  }
+  sorted_at = uses;
+  next_victim = refilled = 0;
 }
 
 uint16_t LineCache::take_oldest() {
-  if (slots == kFewSlots) {  // a search without branches, as table look-ups miss at random
-    uint64_t oldest = ~uint64_t{0};
-#pragma GCC unroll 8
-    for (unsigned slot = 1; slot <= kFewSlots; ++slot) oldest = std::min(oldest, used[slot] << 4 | slot);
-    sorted_at = uses + 1;
-    return oldest & 15;
+  for (;;) {
+    if (next_victim == slots) sort_by_age();
+    const uint16_t slot = by_age[next_victim++];
+    if (used[slot] <= sorted_at) return by_age[refilled++] = slot;
+    spared[next_victim - 1 - refilled] = slot;
   }
-  while (next_victim < slots && used[by_age[next_victim]] > sorted_at) ++next_victim;
-  if (next_victim == slots) {
-    const auto older = [this](uint16_t a, uint16_t b) { return used[a] < used[b]; };
-    if (!std::is_sorted(by_age.begin(), by_age.begin() + slots, older))
-      std::sort(by_age.begin(), by_age.begin() + slots, older);
-    sorted_at = uses;
-    next_victim = 0;
-  }
-  return by_age[next_victim++];
 }
 
 void LineCache::fill(uint32_t line) {
@@ -41,16 +50,21 @@ void LineCache::fill(uint32_t line) {
   slot_of[line] = slot;
   line_in[slot] = line;
   used[slot] = ++uses;
+  ++fills;
 }
 
 void Flash::configure(const FlashTiming& next) {
   const uint32_t lines = (next.size + kLineBytes - 1) / kLineBytes;
   const auto set_up = [&](LineCache& cache, bool enabled, unsigned slots) {
     slots = enabled && next.wait_states != 0 ? std::min(slots, LineCache::kMaxSlots) : 0;
-    if (slots != cache.slots || lines != cache.slot_of.size()) cache.reset(slots, lines);
+    const bool changed = slots != cache.slots || lines != cache.slot_of.size();
+    if (changed) cache.reset(slots, lines);
+    return changed;
   };
   set_up(code, next.instruction_cache, next.instruction_cache_lines);
-  set_up(data, next.data_cache, next.data_cache_lines);
+  const bool emptied = set_up(data, next.data_cache, next.data_cache_lines);
+  packs_data = data.slots == PackedCache::kSlots && lines <= PackedCache::kMaxLines;
+  if (packed.miss_cycles != 0) packed.miss_cycles = emptied ? 0 : next.wait_states;
   timing = next;
 }
 
@@ -74,7 +88,11 @@ unsigned Flash::fetch_uncached(uint32_t address, uint64_t now, unsigned lead) {
 }
 
 unsigned Flash::read_uncached(uint32_t line, uint64_t now) {
-  data.fill(line);
+  if (!packs_data) {
+    data.fill(line);
+  } else if (std::exchange(packed.miss_cycles, timing.wait_states) == 0) {
+    packed.lines.fill(line);
+  }
   data_done = now + timing.wait_states + 1;
   return timing.wait_states;
 }

@@ -351,7 +351,9 @@ void Interpreter::run(Block& block) {
   do {
     ops->handler(s, ops);
     if (s.cycles >= s.deadline) return;
-    ops = blocks.find(s.at).ops;
+    const BlockCache::Entry& next = blocks.find(s.at);
+    if (!blocks.executable(*next.block)) return;
+    ops = next.ops;
   } while (fits(s, *ops));
 }
 

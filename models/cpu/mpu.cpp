@@ -58,9 +58,34 @@ unsigned Mpu::rights(uint32_t address, Mode mode) const {
 
 bool Mpu::uniform(uint32_t address, uint32_t size) const {
   return !enabled() || std::none_of(areas_.begin(), areas_.end(), [&](const Area& area) {
-    const uint64_t grain = area.holes() != 0 ? area.size() / 8 : area.size();
-    return area.enabled() && grain < size && (address ^ area.base) < std::max<uint64_t>(area.size(), size);
+    return area.enabled() && area.grain() < size && (address ^ area.base) < std::max<uint64_t>(area.size(), size);
   });
+}
+
+// Up to the nearest edge on each side: of a region, a subregion or a part of the default map.
+Span Mpu::cell_of(uint32_t address) const {
+  const auto aligned = [](uint32_t inside, uint64_t size) {
+    return Span{static_cast<uint32_t>(inside & ~(size - 1)), static_cast<uint32_t>(inside | (size - 1))};
+  };
+  Span cell = aligned(address, address < 0xe000'0000 ? 0x2000'0000 : 0x10'0000);
+  for (const Area& area : areas_) {
+    if (!area.enabled()) continue;
+    const Span whole = aligned(area.base, area.size());
+    const Span limit = address < whole.first  ? Span{0, whole.first - 1}
+                       : address > whole.last ? Span{whole.last + 1, ~0u}
+                                              : aligned(address, area.grain());
+    cell = {std::max(cell.first, limit.first), std::min(cell.last, limit.last)};
+  }
+  return cell;
+}
+
+Span Mpu::reach(uint32_t address, Mode mode, unsigned wanted, Span limits) const {
+  const auto grants = [&](uint32_t at) { return (rights(at, mode) & wanted) == wanted; };
+  if (!grants(address)) return kNowhere;
+  Span span = cell_of(address);
+  while (span.first > limits.first && grants(span.first - 1)) span.first = cell_of(span.first - 1).first;
+  while (span.last < limits.last && grants(span.last + 1)) span.last = cell_of(span.last + 1).last;
+  return {std::max(span.first, limits.first), std::min(span.last, limits.last)};
 }
 
 }  // namespace motevp::cpu

@@ -48,7 +48,7 @@ bool WaitSkipper::find_loop() {
   for (unsigned count = 0; count < kMostBlocksWatched && s_.instructions < last_instruction; ++count) {
     if (s_.cycles >= s_.deadline) return false;
     const Block& block = *blocks_.find(s_.at).block;
-    if (!fits(s_, block.ops.front())) return false;
+    if (!fits(s_, block.ops.front()) || !blocks_.executable(block)) return false;
     interpret(s_, block);
     if (back_at_mark()) {
       if (std::exchange(period, s_.cycles - mark_.state.cycles) == s_.cycles - mark_.state.cycles) return period != 0;
@@ -64,19 +64,13 @@ bool WaitSkipper::find_loop() {
   return false;
 }
 
-// Any fill of a cache moves one of these.
-std::array<uint64_t, 5> WaitSkipper::caches() const {
-  return {flash_.current_line, flash_.code.next_victim, flash_.code.sorted_at, flash_.data.next_victim,
-          flash_.data.sorted_at};
-}
-
 void WaitSkipper::mark() {
   // Member by member, as a copy of the whole costs several times as much.
   registers_of(mark_.state) = registers_of(s_);
   mark_.state.at = s_.at;
   mark_.state.cycles = s_.cycles;
   mark_.state.instructions = s_.instructions;
-  mark_.caches = caches();
+  mark_.caches = flash_.contents();
   mark_.flash_times = {flash_.delivered, flash_.next_request, flash_.data_done};
   disturbed_ = false;
   steady_until_ = ~uint64_t{0};
@@ -85,7 +79,7 @@ void WaitSkipper::mark() {
 
 bool WaitSkipper::back_at_mark() {
   if (disturbed_ || s_.deadline == 0 || s_.at.key() != mark_.state.at.key()) return false;
-  if (registers_of(s_) != registers_of(mark_.state) || caches() != mark_.caches) return false;
+  if (registers_of(s_) != registers_of(mark_.state) || flash_.contents() != mark_.caches) return false;
   for (size_t i = 0; i < mark_.flash_times.size(); ++i) {
     const uint64_t moved = *flash_times()[i] - mark_.flash_times[i];
     if (moved != 0 && moved != s_.cycles - mark_.state.cycles) return false;

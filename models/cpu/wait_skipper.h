@@ -53,7 +53,6 @@ class WaitSkipper : Pinned {
   };
 
   std::array<uint64_t*, 3> flash_times() const { return {&flash_.delivered, &flash_.next_request, &flash_.data_done}; }
-  std::array<uint64_t, 5> caches() const;
   void remember_word(const Region& region, uint32_t address, unsigned width);
   void mark();
   bool back_at_mark();

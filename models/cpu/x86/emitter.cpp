@@ -22,6 +22,12 @@ void Emitter::emit(const Block& block) {
   find_live_flags(block);
   entry_ = a_.newLabel();
   const Label too_late = a_.newLabel();
+  if (blocks_.guarded()) {
+    a_.cmp(member(blocks_.executable_span().first), as_signed(block.span.first));
+    a_.ja(too_late);
+    a_.cmp(member(blocks_.executable_span().last), as_signed(block.span.last));
+    a_.jb(too_late);
+  }
   a_.bind(entry_);
   a_.cmp(kBudget, -first_->horizon);
   a_.jge(too_late);

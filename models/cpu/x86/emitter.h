@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "models/cpu/block.h"
+#include "models/cpu/block_cache.h"
 #include "models/cpu/flash.h"
 #include "models/cpu/x86/code_arena.h"
 #include "models/cpu/x86/host.h"
@@ -15,8 +15,9 @@ namespace motevp::cpu {
 
 class Emitter {
  public:
-  Emitter(x86::Assembler& assembler, CodeArena& arena, const Routines& routines, const State& state, const Flash& flash)
-      : a_(assembler), arena_(arena), routines_(routines), state_(state), flash_(flash) {}
+  Emitter(x86::Assembler& assembler, CodeArena& arena, const Routines& routines, const State& state, const Flash& flash,
+          const BlockCache& blocks)
+      : a_(assembler), arena_(arena), routines_(routines), state_(state), flash_(flash), blocks_(blocks) {}
 
   void emit(const Block& block);
 
@@ -78,6 +79,7 @@ class Emitter {
   const Routines& routines_;
   const State& state_;
   const Flash& flash_;
+  const BlockCache& blocks_;
 
   const MicroOp* first_ = nullptr;
   Label entry_;

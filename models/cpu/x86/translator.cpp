@@ -17,7 +17,8 @@ class Translator final : public Engine, asmjit::ErrorHandler {
   Translator(Cpu& cpu, unsigned hot_visits) : cpu_(cpu), s_(cpu.state()), hot_visits_(hot_visits) {}
 
   void run(Block& first) override {
-    for (Block* block = &first; fits(s_, block->ops.front()); block = cpu_.blocks().find(s_.at).block) {
+    for (Block* block = &first; fits(s_, block->ops.front()) && cpu_.blocks().executable(*block);
+         block = cpu_.blocks().find(s_.at).block) {
       if (block->translation == nullptr && block->visits++ >= hot_visits_) translate(*block);
       block->translation != nullptr ? enter(*block) : interpret(s_, *block);
       if (s_.cycles >= s_.deadline || cpu_.blocks().stale()) return;
@@ -75,7 +76,8 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     if (refused_) return;  // by a host that allows no generated code
     if (arena_->nearly_full()) return cpu_.blocks().invalidate();
     const uintptr_t entry = arena_->next();
-    refused_ = !assemble([&](x86::Assembler& a) { Emitter(a, *arena_, routines_, s_, cpu_.flash()).emit(block); });
+    refused_ = !assemble(
+        [&](x86::Assembler& a) { Emitter(a, *arena_, routines_, s_, cpu_.flash(), cpu_.blocks()).emit(block); });
     if (refused_) return cpu_.blocks().invalidate();
     block.translation = reinterpret_cast<void*>(entry);
     arena_->link(block.ops.front().at.key()) = entry;
