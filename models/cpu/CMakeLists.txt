@@ -1,6 +1,7 @@
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   find_package(asmjit CONFIG REQUIRED)
-  set(translator x86/code_arena.cpp x86/emit_compute.cpp x86/emit_memory.cpp x86/emitter.cpp x86/translator.cpp)
+  set(translator x86/code_arena.cpp x86/emit_compute.cpp x86/emit_memory.cpp x86/emitter.cpp x86/plan.cpp
+                 x86/routines.cpp x86/translator.cpp x86/windows.cpp)
   set(assembler asmjit::asmjit)
   set_source_files_properties(no_translator.cpp PROPERTIES COMPILE_DEFINITIONS MOTEVP_HAS_TRANSLATOR)
 endif()

@@ -63,8 +63,9 @@ void Flash::configure(const FlashTiming& next) {
   };
   set_up(code, next.instruction_cache, next.instruction_cache_lines);
   const bool emptied = set_up(data, next.data_cache, next.data_cache_lines);
-  packs_data = data.slots == PackedCache::kSlots && lines <= PackedCache::kMaxLines;
-  if (packed.miss_cycles != 0) packed.miss_cycles = emptied ? 0 : next.wait_states;
+  packs_data = data.slots == PackedCache::kSlots && lines <= PackedCache::kMaxLines &&
+               next.base % (PackedCache::kMaxLines * kLineBytes) == 0;
+  if (packed.miss_cycles != 0) packed.miss_cycles = emptied || !packs_data ? 0 : next.wait_states;
   timing = next;
 }
 

@@ -47,7 +47,7 @@ struct LineCache {
 // full, the last places repeat lines that stand before them.
 struct PackedCache {
   static constexpr unsigned kSlots = 8;
-  static constexpr uint32_t kMaxLines = 1 << 16;
+  static constexpr uint32_t kMaxLines = 1 << 16;  // and the low bits of an address must tell them apart
 
   // True on a hit. It must hold a line already.
   bool use(uint16_t line) {

@@ -9,17 +9,20 @@ namespace {
 
 constexpr size_t kHostPage = 4096;
 constexpr size_t kCodeBytes = size_t{24} << 20;
+constexpr size_t kLeftForOthers = size_t{48} << 20;
 constexpr size_t kLargestBlock = size_t{128} << 10;
 constexpr size_t kMostLinksOfBlock = 256;
 
 }  // namespace
 
-// One mapping, so that the code reaches the tables relative to itself.
+// One mapping, so that the code reaches the tables relative to itself. The run can do without it, so under a limit on
+// the address space it never takes the last of that.
 CodeArena::CodeArena() {
   static_assert(sizeof(Tables) % kHostPage == 0);
-  void* memory = mmap(nullptr, sizeof(Tables) + kCodeBytes, PROT_READ | PROT_WRITE,
+  void* memory = mmap(nullptr, sizeof(Tables) + kCodeBytes + kLeftForOthers, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) return;
+  munmap(static_cast<char*>(memory) + sizeof(Tables) + kCodeBytes, kLeftForOthers);
 #ifdef MADV_NOHUGEPAGE
   madvise(memory, sizeof(Tables) + kCodeBytes, MADV_NOHUGEPAGE);
 #endif

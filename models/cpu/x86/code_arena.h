@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/base/pinned.h"
+#include "models/cpu/x86/windows.h"
 
 namespace motevp::cpu {
 
@@ -35,9 +36,11 @@ class CodeArena : Pinned {
   uintptr_t& link(uint64_t key);
   void add_target(uint32_t address, uintptr_t code);
   const Target* targets() const { return tables_->targets.data(); }  // for indirect branches, by address / 2
+  WindowTable& windows() { return tables_->windows; }
 
  private:
   struct Tables {
+    WindowTable windows;
     std::array<Target, kTargets> targets;
     std::array<uintptr_t, 1 << 17> links;
   };

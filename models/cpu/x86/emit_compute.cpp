@@ -12,6 +12,8 @@ namespace Inst = x86::Inst;
 x86::Mem carry_flag() { return in_state(offsetof(State, c), 1); }
 x86::Mem float_status() { return in_state(offsetof(State, fpscr), 4); }
 
+bool has_rorx() { return asmjit::CpuInfo::host().features().x86().hasBMI2(); }
+
 Inst::Id shift_instruction(Form form) {
   if (form == Form::kLsl || form == Form::kLslRegister) return Inst::kIdShl;
   if (form == Form::kLsr || form == Form::kLsrRegister) return Inst::kIdShr;
@@ -34,12 +36,11 @@ asmjit::Operand Emitter::guest(unsigned number) {
   return stored_register(number);
 }
 
-// From memory to memory, it goes through edx.
 void Emitter::move(const Operand& to, const Operand& from) {
   if (to == from || to == stored_register(kDiscard)) return;
   if (to.isMem() && from.isMem()) {
-    a_.emit(Inst::kIdMov, x86::edx, from);
-    a_.emit(Inst::kIdMov, to, x86::edx);
+    a_.emit(Inst::kIdMov, x86::ecx, from);
+    a_.emit(Inst::kIdMov, to, x86::ecx);
   } else {
     a_.emit(Inst::kIdMov, to, from);
   }
@@ -64,9 +65,13 @@ asmjit::Operand Emitter::emit_operand(const MicroOp& op, const x86::Gpd& place, 
   if (op.form == Form::kRegister) return guest(op.rm);
   if (op.form > Form::kRrx) {
     move(x86::ecx, guest(op.ra));
-    a_.lea(x86::edx, x86::ptr(x86::rcx, keep_carry ? -1 : 0));
-    a_.cmp(x86::dl, keep_carry ? 30 : 31);
+    a_.lea(x86::eax, x86::ptr(x86::rcx, keep_carry ? -1 : 0));
+    a_.cmp(x86::al, keep_carry ? 30 : 31);
     a_.ja(slow_path(op));
+  }
+  if (op.form == Form::kRor && !keep_carry && has_rorx()) {
+    a_.emit(Inst::kIdRorx, place, guest(op.rm), Imm(op.amount));
+    return place;
   }
   move(place, guest(op.rm));
   if (op.form > Form::kRrx) {
@@ -85,12 +90,9 @@ asmjit::Operand Emitter::emit_operand(const MicroOp& op, const x86::Gpd& place, 
   return place;
 }
 
-// The moves and additions that leave the host's flags alone.
-bool Emitter::emit_plain_data(const MicroOp& op, const x86::Gpd& result) {
-  const bool immediate = op.form <= Form::kRotatedImmediate;
-  if (op.kind == Kind::kMov && op.form <= Form::kRegister) {
-    immediate ? move(result, Imm(op.imm)) : move(result, guest(op.rm));
-  } else if ((op.kind == Kind::kAdd || op.kind == Kind::kSub) && immediate) {
+// Those that leave the host's flags alone.
+bool Emitter::emit_plain_addition(const MicroOp& op, const x86::Gpd& result) {
+  if ((op.kind == Kind::kAdd || op.kind == Kind::kSub) && op.form <= Form::kRotatedImmediate) {
     a_.lea(result, x86::ptr(in_register(op.rn, x86::eax).r64(), as_signed(op.kind == Kind::kAdd ? op.imm : -op.imm)));
   } else if (op.kind == Kind::kAdd && (op.form == Form::kRegister || (op.form == Form::kLsl && op.amount <= 3))) {
     const x86::Gpq base = in_register(op.rn, x86::eax).r64();
@@ -103,19 +105,26 @@ bool Emitter::emit_plain_data(const MicroOp& op, const x86::Gpd& result) {
 
 // With `to_eax`, the result goes there instead of to rd.
 void Emitter::emit_data(const MicroOp& op, bool to_eax) {
-  const unsigned live = op.set_flags ? live_[&op - first_] : 0;
+  const unsigned live = op.set_flags ? step_of(op).live : 0;
   const bool logical = op.kind <= Kind::kMvn;
   const bool moves = op.kind == Kind::kMov || op.kind == Kind::kMvn;
   x86::Gpd result = to_eax ? x86::eax : result_register(op.rd);
+  // The carry that the last addition or subtraction left is still there, and of the sense that this one needs.
+  const bool has_carry = op.form <= Form::kRegister &&
+                         host_flags_ == (op.kind == Kind::kAdc ? HostFlags::kAddition : HostFlags::kSubtraction);
   if (op.set_flags) host_flags_ = HostFlags::kNothing;
-  if (live == 0 && emit_plain_data(op, result)) {
+  if (live == 0 && op.kind == Kind::kMov && op.form <= Form::kRegister) {
+    const Operand to = to_eax ? Operand(x86::eax) : guest(op.rd);
+    return op.form == Form::kRegister ? move(to, guest(op.rm)) : move(to, Imm(as_signed(op.imm)));
+  }
+  if (live == 0 && emit_plain_addition(op, result)) {
     if (!to_eax) move(guest(op.rd), result);
     return;
   }
 
   host_flags_ = HostFlags::kNothing;
   Operand first = guest(op.rn);
-  Operand second = emit_operand(op, moves ? result : x86::ecx, logical && (live & kC) != 0);
+  Operand second = emit_operand(op, moves ? result : x86::ecx, logical && (live & kFlagC) != 0);
   if (op.kind == Kind::kBic || op.kind == Kind::kOrn || op.kind == Kind::kMvn) {
     if (second.isImm()) {
       second = Imm(as_signed(~op.imm));
@@ -132,14 +141,14 @@ void Emitter::emit_data(const MicroOp& op, bool to_eax) {
   if (moves) {
     move(result, second);
     if (live != 0) a_.test(result, result);
-  } else if (op.rd == kDiscard && op.kind == Kind::kSub && first.isReg()) {
+  } else if (op.rd == kDiscard && op.kind == Kind::kSub && (first.isReg() || !second.isMem())) {
     a_.emit(Inst::kIdCmp, first, second);
   } else {
     if (second == result && !subtracts) std::swap(first, second);
     if (second == result && first != result) result = x86::eax;
     move(result, first);
-    if (op.kind == Kind::kAdc || op.kind == Kind::kSbc) a_.cmp(carry_flag(), 1);
-    if (op.kind == Kind::kAdc) a_.cmc();
+    if (!has_carry && (op.kind == Kind::kAdc || op.kind == Kind::kSbc)) a_.cmp(carry_flag(), 1);
+    if (!has_carry && op.kind == Kind::kAdc) a_.cmc();
     a_.emit(instruction, result, second);
   }
   if (!to_eax) move(guest(op.rd), result);
@@ -149,11 +158,11 @@ void Emitter::emit_data(const MicroOp& op, bool to_eax) {
 void Emitter::store_flags(unsigned live, HostFlags meaning) {
   if (live == 0) return;
   host_flags_ = meaning;
-  if ((live & kN) != 0) a_.sets(in_state(offsetof(State, n), 1));
-  if ((live & kZ) != 0) a_.setz(in_state(offsetof(State, z), 1));
+  if ((live & kFlagN) != 0) a_.sets(in_state(offsetof(State, n), 1));
+  if ((live & kFlagZ) != 0) a_.setz(in_state(offsetof(State, z), 1));
   if (meaning == HostFlags::kLogic) return;
-  if ((live & kC) != 0) meaning == HostFlags::kAddition ? a_.setc(carry_flag()) : a_.setnc(carry_flag());
-  if ((live & kV) != 0) a_.seto(in_state(offsetof(State, v), 1));
+  if ((live & kFlagC) != 0) meaning == HostFlags::kAddition ? a_.setc(carry_flag()) : a_.setnc(carry_flag());
+  if ((live & kFlagV) != 0) a_.seto(in_state(offsetof(State, v), 1));
 }
 
 bool Emitter::emit_other(const MicroOp& op) {
@@ -173,17 +182,15 @@ bool Emitter::emit_other(const MicroOp& op) {
       a_.emit(Inst::kIdXor, d, x86::eax);
       return true;
     case Kind::kBitExtract:
-      move(x86::eax, n);
-      a_.shl(x86::eax, 32 - op.imm - op.amount);
-      a_.emit(op.is_signed ? Inst::kIdSar : Inst::kIdShr, x86::eax, Imm(32 - op.imm));
-      break;
+      emit_field(result_register(op.rd), op.rn, op.amount, op.imm, op.is_signed);
+      move(d, result_register(op.rd));
+      return true;
     case Kind::kExtend: {
-      move(x86::eax, m);
-      if (op.amount != 0) a_.ror(x86::eax, op.amount);
-      const Inst::Id widen = op.is_signed ? Inst::kIdMovsx : Inst::kIdMovzx;
-      op.width == 1 ? a_.emit(widen, x86::eax, x86::al) : a_.emit(widen, x86::eax, x86::ax);
-      if (op.rn != kZero) a_.emit(Inst::kIdAdd, x86::eax, n);
-      break;
+      const x86::Gpd result = op.rn == kZero ? result_register(op.rd) : x86::eax;
+      emit_field(result, op.rm, op.amount, 8 * op.width, op.is_signed);
+      if (op.rn != kZero) a_.emit(Inst::kIdAdd, result, n);
+      move(d, result);
+      return true;
     }
     case Kind::kClz:
       a_.mov(x86::ecx, 63);
@@ -207,7 +214,7 @@ bool Emitter::emit_other(const MicroOp& op) {
       if (op.kind != Kind::kMul) a_.emit(Inst::kIdAdd, x86::eax, guest(op.ra));
       if (op.set_flags) {
         a_.test(x86::eax, x86::eax);
-        store_flags(live_[&op - first_], HostFlags::kLogic);
+        store_flags(step_of(op).live, HostFlags::kLogic);
       }
       break;
     case Kind::kMull:
@@ -217,6 +224,25 @@ bool Emitter::emit_other(const MicroOp& op) {
   }
   move(d, x86::eax);
   return true;
+}
+
+// A field of 8 or 16 bits may go round the end of its register.
+void Emitter::emit_field(const x86::Gpd& result, unsigned from, unsigned low, unsigned bits, bool is_signed) {
+  if (bits != 8 && bits != 16) {
+    move(result, guest(from));
+    if (low + bits < 32) a_.shl(result, 32 - bits - low);
+    a_.emit(is_signed ? Inst::kIdSar : Inst::kIdShr, result, Imm(32 - bits));
+    return;
+  }
+  if (low != 0 && has_rorx()) {
+    a_.emit(Inst::kIdRorx, result, guest(from), Imm(low));
+  } else if (low != 0) {
+    move(result, guest(from));
+    a_.ror(result, low);
+  }
+  const x86::Gpd source = low != 0 ? result : in_register(from, result);
+  a_.emit(is_signed ? Inst::kIdMovsx : Inst::kIdMovzx, result,
+          bits == 8 ? Operand(source.r8()) : Operand(source.r16()));
 }
 
 // Writes the low word, and leaves the high one in eax.
@@ -230,9 +256,9 @@ void Emitter::emit_long_multiply(const MicroOp& op) {
   }
   a_.imul(x86::rax, x86::rcx);
   if (op.kind != Kind::kMull) {
+    a_.add(x86::rax, in_register(op.ra, x86::ecx).r64());
     move(x86::ecx, guest(op.rd));
     if (op.kind == Kind::kMlal) a_.shl(x86::rcx, 32);
-    a_.add(x86::rax, in_register(op.ra, x86::edx).r64());
     a_.add(x86::rax, x86::rcx);
   }
   move(guest(op.ra), x86::eax);
@@ -242,8 +268,8 @@ void Emitter::emit_long_multiply(const MicroOp& op) {
 bool Emitter::emit_float(const MicroOp& op) {
   if (within(op.kind, Kind::kVdiv, Kind::kVtoHalf) || op.kind == Kind::kVmsr) return false;
   if (op.kind == Kind::kVfma && !asmjit::CpuInfo::host().features().x86().hasFMA()) return false;
-  load_cycle(x86::rax, op.start);
-  a_.cmp(x86::rax, in_state(offsetof(State, fpu_ready), 8));
+  load_cycle(x86::rcx, op.start);
+  a_.cmp(x86::rcx, in_state(offsetof(State, fpu_ready), 8));
   a_.jb(slow_path(op));
   switch (op.kind) {
     case Kind::kVabs:

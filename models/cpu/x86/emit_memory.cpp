@@ -1,23 +1,24 @@
-// Loads and stores that go to an open page.
+// Loads and stores that go to a window or an open page.
 #include "models/cpu/semantics.h"
 #include "models/cpu/x86/emitter.h"
 
 namespace motevp::cpu {
 namespace {
 
-// Only an overlapped transfer reads State::last_memory, and it comes straight after its load.
-bool next_may_overlap(const MicroOp* op) {
-  for (++op; op->kind != Kind::kEnd; ++op) {
-    if (is_instruction(op->kind)) return op->overlapped;
-  }
-  return true;
+// Or the end of the block.
+const MicroOp& next_instruction(const MicroOp* op) {
+  for (++op; op->kind != Kind::kEnd && !is_instruction(op->kind);) ++op;
+  return *op;
 }
+
+int32_t offset_of(const MicroOp& op) { return op.form == Form::kPostIndex ? 0 : as_signed(op.imm); }
+x86::Mem last_memory() { return in_state(offsetof(State, last_memory), 8); }
 
 }  // namespace
 
 // To eax.
 void Emitter::emit_address(const MicroOp& op) {
-  const int32_t offset = op.form == Form::kPostIndex ? 0 : as_signed(op.imm);
+  const int32_t offset = offset_of(op);
   if (op.rn == kZero && op.form != Form::kRegister) {
     a_.mov(x86::eax, op.imm);
     return;
@@ -30,22 +31,94 @@ void Emitter::emit_address(const MicroOp& op) {
   }
 }
 
+// Unless the check is shared, it leaves the address in eax. The rotation makes an unaligned address a large one.
+void Emitter::emit_check(const MicroOp& op) {
+  const Step& step = step_of(op);
+  const Window& window = windows_[step.window];
+  const unsigned shift = __builtin_ctz(transfer_unit(op));
+  const Label again = a_.newLabel(), failed = a_.newLabel();
+  host_flags_ = HostFlags::kNothing;
+  a_.bind(again);
+  if (!step.shared) {
+    emit_address(op);
+    a_.mov(x86::ecx, x86::eax);
+  } else if (const int32_t offset = offset_of(op) + step.low; offset != 0) {
+    a_.lea(x86::ecx, x86::ptr(in_register(op.rn, x86::ecx).r64(), offset));
+  } else {
+    move(x86::ecx, guest(op.rn));
+  }
+  a_.sub(x86::ecx, beside_code(window.first));
+  if (shift != 0) a_.ror(x86::ecx, shift);
+  if (step.size >> shift > 1) a_.add(x86::rcx, (step.size >> shift) - 1);
+  a_.cmp(x86::rcx, beside_code(window.room[shift]));
+  a_.jae(failed);
+
+  out_of_line_.emplace_back([this, again, failed, number = checks_.size()] {
+    a_.bind(failed);
+    a_.mov(x86::eax, number);
+    a_.call(routines_.recheck);
+    a_.jmp(again);
+  });
+  checks_.push_back({block_, first_ + (&op - first_), step, last_memory_});
+}
+
+void Emitter::point_at(const Window& window, unsigned base) {
+  if (pointer_ && pointer_->offset == window.offset && pointer_->base == base) return;
+  pointer_ = {window.offset, base};
+  if (base == kZero) {
+    a_.mov(x86::rdx, beside_code(window.offset));
+    return;
+  }
+  move(x86::edx, guest(base));
+  a_.add(x86::rdx, beside_code(window.offset));
+  host_flags_ = HostFlags::kNothing;
+}
+
+// For the address in eax.
+void Emitter::wait_for_flash(const MicroOp& op) {
+  const unsigned reads = transfer_bytes(op) / transfer_unit(op);
+  for (unsigned i = 0; i < reads; ++i) {
+    if (i > 0) a_.add(x86::eax, 4);
+    a_.lea(x86::rcx, x86::ptr(kBudget, op.start + 1));
+    a_.call(routines_.read_flash);
+  }
+  if (reads > 1) a_.sub(x86::eax, 4 * (reads - 1));
+}
+
+// Where the transfer goes. Without a window, rcx is then its HostOffset; with one, rcx is free.
+x86::Mem Emitter::reach(const MicroOp& op) {
+  const Step& step = step_of(op);
+  const unsigned unit = transfer_unit(op);
+  if (step.window == 0) {
+    find_page(op);
+    return x86::ptr(x86::rcx, x86::rax, 0, 0, unit);
+  }
+  const Window& window = windows_[step.window];
+  if (window.waits) wait_for_flash(op);
+  const Operand base = step.shared ? guest(op.rn) : Operand(x86::eax);
+  const int32_t offset = step.shared ? offset_of(op) : 0;
+  point_at(window, base.isReg() ? unsigned{kZero} : op.rn);
+  return base.isReg() ? x86::ptr(x86::rdx, base.as<x86::Gpd>().r64(), 0, offset, unit)
+                      : x86::ptr(x86::rdx, offset, unit);
+}
+
 // Leaves the address in rax, and its HostOffset in rcx.
-void Emitter::find_page(const MicroOp& op, unsigned alignment, unsigned words) {
+void Emitter::find_page(const MicroOp& op) {
   const Label slow = slow_path(op);
+  const unsigned unit = transfer_unit(op), bytes = transfer_bytes(op);
   emit_address(op);
-  if (alignment > 1) {
-    a_.test(x86::al, alignment - 1);
+  if (unit > 1) {
+    a_.test(x86::al, unit - 1);
     a_.jnz(slow);
   }
-  if (words > 1) {
+  if (bytes > unit) {
     a_.mov(x86::ecx, x86::eax);
     a_.and_(x86::ecx, kPageSize - 1);
-    a_.cmp(x86::ecx, kPageSize - 4 * words);
+    a_.cmp(x86::ecx, kPageSize - bytes);
     a_.ja(slow);
   }
   const size_t table = stores(op.kind) ? offsetof(State, writable) : offsetof(State, readable);
-  if (op.kind != Kind::kLoad || flash_.timing.wait_states == 0) return look_up_page(table, slow);
+  if (op.kind != Kind::kLoad || blocks_.most_wait_states() == 0) return look_up_page(table, slow);
 
   // A read of flash that waits, provided that the block will still fit after it.
   const Label waiting = a_.newLabel(), found = a_.newLabel();
@@ -54,12 +127,11 @@ void Emitter::find_page(const MicroOp& op, unsigned alignment, unsigned words) {
   out_of_line_.emplace_back([this, &op, slow, waiting, found] {
     a_.bind(waiting);
     look_up_page(offsetof(State, waiting), slow);
-    a_.mov(x86::edx, member(flash_.timing.wait_states));
-    a_.add(x86::rdx, kBudget);
-    a_.cmp(x86::rdx, -op.horizon);
+    a_.cmp(kBudget, -as_signed(op.horizon + (op.margin + 1) * blocks_.most_wait_states()));
     a_.jge(slow);
-    load_cycle(x86::rdx, op.start);
-    a_.call(routines_.read_flash);
+    a_.mov(x86::rdx, x86::rcx);
+    wait_for_flash(op);
+    a_.mov(x86::rcx, x86::rdx);
     a_.jmp(found);
   });
 }
@@ -67,22 +139,29 @@ void Emitter::find_page(const MicroOp& op, unsigned alignment, unsigned words) {
 void Emitter::look_up_page(size_t table, const Label& closed) {
   a_.mov(x86::ecx, x86::eax);
   a_.shr(x86::ecx, kPageShift);
-  a_.mov(x86::rdx, in_state(table, 8));
+  a_.mov(take_edx().r64(), in_state(table, 8));
   a_.mov(x86::rcx, x86::qword_ptr(x86::rdx, x86::rcx, 3));
   a_.test(x86::rcx, x86::rcx);
   a_.jz(closed);
 }
 
-void Emitter::emit_write_back(const MicroOp& op) {
-  if (writes_back(op.form)) a_.emit(x86::Inst::kIdAdd, guest(op.rn), asmjit::Imm(as_signed(op.imm)));
-}
+// Only an overlapped transfer reads State::last_memory, and it comes straight after its load. If both have windows,
+// the answer is known here.
+void Emitter::emit_overlap(const MicroOp& op) {
+  const Window* window = step_of(op).window != 0 ? &windows_[step_of(op).window] : nullptr;
+  const HostOffset known = std::exchange(last_memory_, 0);
+  const MicroOp& next = next_instruction(&op);
+  const bool wanted = op.kind == Kind::kLoad && (next.overlapped || next.kind == Kind::kEnd);
+  const bool conditional = (&op > first_ && (&op)[-1].kind == Kind::kCondition) || (&next)[-1].kind == Kind::kCondition;
+  if (wanted && window != nullptr && step_of(next).window != 0 && !conditional) last_memory_ = window->offset;
+  const bool compares = op.overlapped && known == 0, remembers = wanted && last_memory_ == 0;
 
-void Emitter::emit_single(const MicroOp& op) {
-  find_page(op, op.width, 1);
-  const x86::Mem last_memory = in_state(offsetof(State, last_memory), 8);
-  if (op.overlapped) {
+  if (window != nullptr && known != 0 && known != window->offset) a_.lea(kBudget, x86::ptr(kBudget, 1));
+  if (window != nullptr && (compares || remembers)) a_.mov(x86::rcx, beside_code(window->offset));
+  if (compares) {
     const Label elsewhere = a_.newLabel(), back = a_.newLabel();
-    a_.cmp(x86::rcx, last_memory);
+    host_flags_ = HostFlags::kNothing;
+    a_.cmp(x86::rcx, last_memory());
     a_.jne(elsewhere);
     a_.bind(back);
     out_of_line_.emplace_back([this, elsewhere, back] {
@@ -91,17 +170,31 @@ void Emitter::emit_single(const MicroOp& op) {
       a_.jmp(back);
     });
   }
-  const x86::Mem data = x86::ptr(x86::rcx, x86::rax, 0, 0, op.width);
+  if (remembers) a_.mov(last_memory(), x86::rcx);
+}
+
+void Emitter::emit_write_back(const MicroOp& op) {
+  if (!writes_back(op.form)) return;
+  if (const Operand base = guest(op.rn); base.isReg()) {
+    a_.lea(base.as<x86::Gpd>(), x86::ptr(base.as<x86::Gpd>().r64(), as_signed(op.imm)));
+  } else {
+    a_.add(base.as<x86::Mem>(), as_signed(op.imm));
+    host_flags_ = HostFlags::kNothing;
+  }
+}
+
+void Emitter::emit_single(const MicroOp& op) {
+  const x86::Mem data = reach(op);
+  emit_overlap(op);
   if (op.kind == Kind::kStore) {
-    const x86::Gpd value = in_register(op.rd, x86::edx);
+    const x86::Gpd value = in_register(op.rd, step_of(op).window != 0 ? x86::ecx : x86::edx);
     op.width == 1 ? a_.mov(data, value.r8()) : op.width == 2 ? a_.mov(data, value.r16()) : a_.mov(data, value);
     return emit_write_back(op);
   }
-  if (next_may_overlap(&op)) a_.mov(last_memory, x86::rcx);
-  emit_write_back(op);
   const x86::Gpd result = result_register(op.rd);
   a_.emit(op.width == 4 ? x86::Inst::kIdMov : op.is_signed ? x86::Inst::kIdMovsx : x86::Inst::kIdMovzx, result, data);
   move(guest(op.rd), result);
+  if (op.rd != op.rn) emit_write_back(op);
 }
 
 // Every transfer of whole words: dual, multiple, of the FPU, and to the PC.
@@ -111,9 +204,12 @@ void Emitter::emit_words(const MicroOp& op) {
   for (unsigned left = op.list & 0x7fff; left != 0; left &= left - 1) places.push_back(guest(__builtin_ctz(left)));
   for (unsigned i = 0; is_float(op.kind) && i < op.amount; ++i) places.push_back(single(op.rd + i));
 
-  find_page(op, 4, places.size() + unsigned{may_branch(op)});
-  a_.add(x86::rcx, x86::rax);
-  const auto word = [](size_t index) { return x86::dword_ptr(x86::rcx, static_cast<int32_t>(4 * index)); };
+  x86::Mem words = reach(op);
+  if (words.hasIndex()) {  // whose registers are about to change
+    a_.lea(take_edx().r64(), words);
+    words = x86::dword_ptr(x86::rdx);
+  }
+  const auto word = [&](size_t index) { return words.cloneAdjusted(static_cast<int32_t>(4 * index)); };
   if (may_branch(op)) {
     a_.mov(x86::eax, word(places.size()));
     require_ordinary_eax(op);
@@ -125,8 +221,7 @@ void Emitter::emit_words(const MicroOp& op) {
 }
 
 void Emitter::emit_table_branch(const MicroOp& op) {
-  find_page(op, op.width, 1);
-  a_.movzx(x86::eax, x86::ptr(x86::rcx, x86::rax, 0, 0, op.width));
+  a_.movzx(x86::eax, reach(op));
   a_.lea(x86::eax, x86::ptr(x86::rax, x86::rax, 0, as_signed(op.at.pc + 5)));
   branch_to_eax(op);
 }

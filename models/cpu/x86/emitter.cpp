@@ -1,14 +1,13 @@
 #include "models/cpu/x86/emitter.h"
 
+#include "models/cpu/cpu.h"
 #include "models/cpu/semantics.h"
 
 namespace motevp::cpu {
 namespace {
 
-x86::Mem beside_code(const void* address) {
-  x86::Mem memory = x86::ptr(reinterpret_cast<uintptr_t>(address));
-  memory.setRel();
-  return memory;
+bool always_branches(const MicroOp& op) {
+  return may_branch(op) && op.condition == kAlways && !within(op.kind, Kind::kBranchIfZero, Kind::kBranchIfNotZero);
 }
 
 bool can_be_selected(const MicroOp& guard, const MicroOp& op) {
@@ -17,9 +16,21 @@ bool can_be_selected(const MicroOp& guard, const MicroOp& op) {
 
 }  // namespace
 
-void Emitter::emit(const Block& block) {
+Emitter::Emitter(x86::Assembler& assembler, CodeArena& arena, const Routines& routines, Cpu& cpu, Windows& windows,
+                 std::vector<Check>& checks)
+    : a_(assembler),
+      arena_(arena),
+      routines_(routines),
+      state_(cpu.state()),
+      flash_(cpu.flash()),
+      blocks_(cpu.blocks()),
+      windows_(windows),
+      checks_(checks) {}
+
+void Emitter::emit(Block& block) {
+  block_ = &block;
   first_ = block.ops.data();
-  find_live_flags(block);
+  steps_ = plan_block(block, windows_);
   entry_ = a_.newLabel();
   const Label too_late = a_.newLabel();
   if (blocks_.guarded()) {
@@ -29,10 +40,12 @@ void Emitter::emit(const Block& block) {
     a_.jb(too_late);
   }
   a_.bind(entry_);
-  a_.cmp(kBudget, -first_->horizon);
+  a_.cmp(kBudget, -as_signed(first_->horizon + first_->margin * blocks_.most_wait_states()));
   a_.jge(too_late);
   for (const MicroOp* op = first_; op <= &block.ops.back(); ++op) {
     op->kind == Kind::kCondition ? emit_conditional(*op++) : emit_op(*op);
+    if (pointer_ && pointer_->base != kZero && (changed_registers(*op) >> pointer_->base & 1) != 0) pointer_.reset();
+    if (always_branches(*op) && (op == first_ || op[-1].kind != Kind::kCondition)) break;
   }
   a_.bind(too_late);
   leave_at(first_->at);
@@ -41,29 +54,14 @@ void Emitter::emit(const Block& block) {
   }
 }
 
-// Wherever the block may be left, an exception may stack every flag.
-void Emitter::find_live_flags(const Block& block) {
-  live_.resize(block.ops.size());
-  unsigned live = kAllFlags;
-  for (size_t i = block.ops.size(); i-- > 0;) {
-    const MicroOp& op = block.ops[i];
-    live_[i] = live;
-    if (!is_computation(op.kind) || op.general || op.kind == Kind::kDivide) {
-      live = kAllFlags;
-      continue;
-    }
-    const bool conditional = i > 0 && block.ops[i - 1].kind == Kind::kCondition;
-    if (op.set_flags && !conditional) {
-      live &= ~(kN | kZ);
-      if (within(op.kind, Kind::kAdd, Kind::kRsb)) live &= ~(kC | kV);
-      if (op.form == Form::kRotatedImmediate || (op.form >= Form::kLsl && op.form <= Form::kRrx)) live &= ~kC;
-    }
-    if (op.kind == Kind::kAdc || op.kind == Kind::kSbc || op.form == Form::kRrx) live |= kC;
-  }
+x86::Gpd Emitter::take_edx() {
+  pointer_.reset();
+  return x86::edx;
 }
 
 void Emitter::emit_op(const MicroOp& op) {
   slow_.reset();
+  if (step_of(op).size != 0) emit_check(op);
   if (op.general || op.timed || !emit_inline(op)) {
     call_interpreter(op);
     host_flags_ = HostFlags::kNothing;
@@ -71,6 +69,7 @@ void Emitter::emit_op(const MicroOp& op) {
   if (slow_) {
     a_.bind(done_);
     host_flags_ = HostFlags::kNothing;
+    if (accesses_memory(op.kind)) pointer_.reset();
   }
 }
 
@@ -135,10 +134,11 @@ void Emitter::emit_conditional(const MicroOp& guard) {
   if (guard.imm != 0) a_.lea(kBudget, x86::ptr(kBudget, -as_signed(guard.imm)));
   emit_op(op);
   a_.bind(skipped);
+  if (accesses_memory(op.kind)) pointer_.reset();
   host_flags_ = HostFlags::kNothing;
 }
 
-// The host's condition that holds when the guest's does. It spares eax and ecx.
+// The host's condition that holds when the guest's does. It spares eax.
 x86::CondCode Emitter::test(unsigned condition) {
   using Code = x86::CondCode;
   const auto as_asked = [&](Code code) { return condition % 2 != 0 ? x86::negateCond(code) : code; };
@@ -158,9 +158,9 @@ x86::CondCode Emitter::test(unsigned condition) {
     a_.cmp(std::array{z, c, n, v}[base], 0);
     return as_asked(Code::kNE);
   }
-  a_.movzx(x86::edx, base == 4 ? c : n);
-  base == 4 ? a_.cmp(x86::dl, z) : a_.xor_(x86::dl, v);
-  if (base == 6) a_.or_(x86::dl, z);
+  a_.movzx(x86::ecx, base == 4 ? c : n);
+  base == 4 ? a_.cmp(x86::cl, z) : a_.xor_(x86::cl, v);
+  if (base == 6) a_.or_(x86::cl, z);
   return as_asked(base == 4 ? Code::kA : Code::kE);
 }
 
@@ -187,10 +187,17 @@ void Emitter::emit_branch(const MicroOp& op) {
   });
 }
 
-// A hit in the instruction cache, as in Flash::fetch().
+// A hit in the instruction cache is as in Flash::fetch(). A line that tends to miss gets only the call.
 void Emitter::emit_fetch_line(const MicroOp& op) {
+  host_flags_ = HostFlags::kNothing;
+  const auto call = [this, &op] {
+    a_.mov(x86::eax, op.imm);
+    a_.mov(x86::ecx, op.start << 8 | op.amount);
+    a_.call(routines_.fetch_line);
+  };
+  if (op.window == kIrregular) return call();
   const uint32_t line = flash_.line_of(op.imm);
-  const Label slow = slow_path(op), missed = a_.newLabel();
+  const Label missed = a_.newLabel(), done = a_.newLabel();
   a_.mov(x86::rax, &flash_.code.slot_of[line]);
   a_.movzx(x86::eax, x86::word_ptr(x86::rax));
   a_.test(x86::eax, x86::eax);
@@ -204,11 +211,13 @@ void Emitter::emit_fetch_line(const MicroOp& op) {
   a_.mov(member(flash_.current_line), line);
   load_cycle(x86::rax, op.start - op.amount);
   a_.mov(member(flash_.delivered), x86::rax);
-  out_of_line_.emplace_back([this, missed, slow, done = done_, waits = member(flash_.timing.wait_states)] {
+  a_.bind(done);
+  out_of_line_.emplace_back([this, missed, done, call] {
     a_.bind(missed);
-    a_.cmp(waits, 0);
+    a_.cmp(member(flash_.timing.wait_states), 0);
     a_.je(done);
-    a_.jmp(slow);
+    call();
+    a_.jmp(done);
   });
 }
 
@@ -246,7 +255,7 @@ void Emitter::jump_to(Position at) {
     return;
   }
   uintptr_t& link = arena_.link(at.key());
-  a_.jmp(beside_code(&link));
+  a_.jmp(beside_code(link));
   if (link != 0) return;
   // Until that block is translated, the link leads back to C++.
   out_of_line_.emplace_back([this, at, &link] {
@@ -257,8 +266,7 @@ void Emitter::jump_to(Position at) {
 
 void Emitter::leave_at(Position at) {
   a_.mov(x86::rax, at.key());
-  a_.mov(in_state(offsetof(State, at), 8), x86::rax);
-  a_.jmp(routines_.leave);
+  a_.jmp(routines_.leave_to_rax);
 }
 
 void Emitter::branch_to(const MicroOp& op, uint32_t target) {
@@ -277,7 +285,7 @@ void Emitter::branch_to_eax(const MicroOp& op) {
   account((&op)[1].start + op.refill, (&op)[1].index);
   a_.mov(x86::ecx, x86::eax);
   a_.and_(x86::ecx, 2 * (CodeArena::kTargets - 1));
-  a_.lea(x86::rdx, beside_code(arena_.targets()));
+  a_.lea(take_edx().r64(), beside_code(arena_.targets()->address));
   a_.cmp(x86::eax, x86::dword_ptr(x86::rdx, x86::rcx, 3));
   a_.jne(routines_.leave_to_eax);
   a_.jmp(x86::qword_ptr(x86::rdx, x86::rcx, 3, offsetof(CodeArena::Target, code)));

@@ -1,5 +1,6 @@
 // Translates one block. Each micro-op gets the common case of its handler in interpreter.cpp, and jumps out of line
-// to that very handler for the rest, before it has changed anything.
+// to that very handler for the rest, before it has changed anything. A transfer that misses its window does not come
+// back: the interpreter finishes the block.
 #pragma once
 
 #include <functional>
@@ -7,29 +8,34 @@
 #include <vector>
 
 #include "models/cpu/block_cache.h"
-#include "models/cpu/flash.h"
 #include "models/cpu/x86/code_arena.h"
-#include "models/cpu/x86/host.h"
+#include "models/cpu/x86/plan.h"
+#include "models/cpu/x86/routines.h"
 
 namespace motevp::cpu {
 
 class Emitter {
  public:
-  Emitter(x86::Assembler& assembler, CodeArena& arena, const Routines& routines, const State& state, const Flash& flash,
-          const BlockCache& blocks)
-      : a_(assembler), arena_(arena), routines_(routines), state_(state), flash_(flash), blocks_(blocks) {}
+  // It adds the block's to `checks`.
+  Emitter(x86::Assembler& assembler, CodeArena& arena, const Routines& routines, Cpu& cpu, Windows& windows,
+          std::vector<Check>& checks);
 
-  void emit(const Block& block);
+  void emit(Block& block);
 
  private:
   using Operand = asmjit::Operand;
   using Label = asmjit::Label;
-  enum Flag : uint8_t { kN = 1, kZ = 2, kC = 4, kV = 8, kAllFlags = 15 };
+  // rdx is a window's HostOffset plus a guest register, which may be kZero.
+  struct Pointer {
+    HostOffset offset;
+    unsigned base;
+  };
   // What the host's flags still say about the guest's.
   enum class HostFlags { kNothing, kLogic, kAddition, kSubtraction };
 
   // emitter.cpp: the block, and the ways through and out of it.
-  void find_live_flags(const Block& block);
+  const Step& step_of(const MicroOp& op) const { return steps_[&op - first_]; }
+  x86::Gpd take_edx();
   void emit_op(const MicroOp& op);
   bool emit_inline(const MicroOp& op);
   void emit_conditional(const MicroOp& guard);
@@ -46,20 +52,21 @@ class Emitter {
   void branch_to_eax(const MicroOp& op);
   void load_cycle(const x86::Gpq& to, int offset);
   template <typename T>
-  x86::Mem member(const T& field) const {  // of the Flash, which lies beside the State
-    return in_state(reinterpret_cast<uintptr_t>(&field) - reinterpret_cast<uintptr_t>(&state_), sizeof field);
+  x86::Mem member(const T& field) const {
+    return beside_state(state_, field);
   }
 
   // emit_compute.cpp
   static Operand guest(unsigned number);
-  void move(const Operand& to, const Operand& from);
+  void move(const Operand& to, const Operand& from);  // from memory to memory, through ecx
   x86::Gpd in_register(unsigned number, const x86::Gpd& spare);
   static x86::Gpd result_register(unsigned number);
   void emit_data(const MicroOp& op, bool to_eax);
-  bool emit_plain_data(const MicroOp& op, const x86::Gpd& result);
+  bool emit_plain_addition(const MicroOp& op, const x86::Gpd& result);
   Operand emit_operand(const MicroOp& op, const x86::Gpd& place, bool keep_carry);
   void store_flags(unsigned live, HostFlags meaning);
   bool emit_other(const MicroOp& op);
+  void emit_field(const x86::Gpd& result, unsigned from, unsigned low, unsigned bits, bool is_signed);
   void emit_long_multiply(const MicroOp& op);
   bool emit_float(const MicroOp& op);
   void emit_float_arithmetic(const MicroOp& op);
@@ -67,8 +74,13 @@ class Emitter {
 
   // emit_memory.cpp
   void emit_address(const MicroOp& op);
-  void find_page(const MicroOp& op, unsigned alignment, unsigned words);
+  void emit_check(const MicroOp& op);
+  void point_at(const Window& window, unsigned base);
+  void wait_for_flash(const MicroOp& op);
+  x86::Mem reach(const MicroOp& op);
+  void find_page(const MicroOp& op);
   void look_up_page(size_t table, const Label& closed);
+  void emit_overlap(const MicroOp& op);
   void emit_write_back(const MicroOp& op);
   void emit_single(const MicroOp& op);
   void emit_words(const MicroOp& op);
@@ -80,10 +92,15 @@ class Emitter {
   const State& state_;
   const Flash& flash_;
   const BlockCache& blocks_;
+  Windows& windows_;
+  std::vector<Check>& checks_;
 
-  const MicroOp* first_ = nullptr;
+  Block* block_ = nullptr;
+  MicroOp* first_ = nullptr;
   Label entry_;
-  std::vector<uint8_t> live_;  // after each micro-op
+  std::vector<Step> steps_;
+  std::optional<Pointer> pointer_;
+  HostOffset last_memory_ = 0;  // if it has not been stored, as only the next instruction needs it
   HostFlags host_flags_ = HostFlags::kNothing;
   std::optional<Label> slow_;  // of the micro-op being translated, which goes on at `done_`
   Label done_;

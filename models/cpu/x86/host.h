@@ -1,4 +1,5 @@
-// Where translated code keeps the guest's state. rax, rcx and rdx are free between micro-ops.
+// Where translated code keeps the guest's state. rax and rcx are free between micro-ops, and rdx may hold a
+// pointer into a window.
 #pragma once
 
 #include <asmjit/x86.h>
@@ -40,13 +41,18 @@ inline x86::Mem in_state(size_t offset, uint32_t size) {
 inline x86::Mem stored_register(unsigned guest) { return in_state(offsetof(State, r) + 4 * guest, 4); }
 inline x86::Mem single(unsigned number) { return in_state(offsetof(State, s) + 4 * number, 4); }
 
-// Code that every block shares.
-struct Routines {
-  uintptr_t enter;         // void(State*, uintptr_t code), from C++
-  uintptr_t leave;         // back to C++, once State::at has been set
-  uintptr_t leave_to_eax;  // likewise, for a branch to eax with its Thumb bit
-  uintptr_t read_flash;    // is called to add the wait for address eax at cycle rdx; keeps rax and rcx
-  uintptr_t interpret;     // is called with a micro-op in rax, and returns only if the block goes on
-};
+// Any other part of the Cpu.
+template <typename T>
+x86::Mem beside_state(const State& state, const T& field) {
+  return in_state(reinterpret_cast<uintptr_t>(&field) - reinterpret_cast<uintptr_t>(&state), sizeof field);
+}
+
+// A part of the CodeArena.
+template <typename T>
+x86::Mem beside_code(const T& field) {
+  x86::Mem memory = x86::ptr(reinterpret_cast<uintptr_t>(&field), sizeof field);
+  memory.setRel();
+  return memory;
+}
 
 }  // namespace motevp::cpu

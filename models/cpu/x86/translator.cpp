@@ -1,4 +1,4 @@
-// Runs translated blocks, and decides which to translate. The code follows the System V calling convention.
+// Runs translated blocks, and decides which to translate.
 #include "models/cpu/translator.h"
 
 #include <exception>
@@ -7,26 +7,37 @@
 
 #include "models/cpu/cpu.h"
 #include "models/cpu/interpreter.h"
+#include "models/cpu/semantics.h"
 #include "models/cpu/x86/emitter.h"
 
 namespace motevp::cpu {
 namespace {
 
+constexpr unsigned kObservedVisits = 3;  // the last before a block is translated
+constexpr unsigned kMostSurprises = 24;  // before it is translated again
+constexpr unsigned kMostMoves = 200;     // of a window by one check, before those count as surprises
+constexpr unsigned kMostWaitStates = 1000;
+
 class Translator final : public Engine, asmjit::ErrorHandler {
  public:
-  Translator(Cpu& cpu, unsigned hot_visits) : cpu_(cpu), s_(cpu.state()), hot_visits_(hot_visits) {}
+  Translator(Cpu& cpu, unsigned hot_visits)
+      : cpu_(cpu), s_(cpu.state()), blocks_(cpu.blocks()), hot_visits_(hot_visits) {}
 
   void run(Block& first) override {
-    for (Block* block = &first; fits(s_, block->ops.front()) && cpu_.blocks().executable(*block);
-         block = cpu_.blocks().find(s_.at).block) {
-      if (block->translation == nullptr && block->visits++ >= hot_visits_) translate(*block);
-      block->translation != nullptr ? enter(*block) : interpret(s_, *block);
-      if (s_.cycles >= s_.deadline || cpu_.blocks().stale()) return;
+    if (windows_) windows_->follow_pages();
+    for (Block* block = &first; fits(s_, block->ops.front()) && blocks_.executable(*block);
+         block = blocks_.find(s_.at).block) {
+      visit(*block);
+      if (s_.cycles >= s_.deadline || blocks_.stale()) return;
     }
   }
 
   void forget_blocks() override {
-    if (arena_ && arena_->usable()) arena_->clear();
+    if (!windows_) return;
+    arena_->clear();
+    windows_->clear();
+    checks_.clear();
+    surprising_ = nullptr;
   }
 
  private:
@@ -34,25 +45,75 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     throw std::logic_error(std::string("the translator failed; use --engine interpreter: ") + message);
   }
 
-  void enter(const Block& block) {
+  // Translated code does not stop after a wait for flash, so it needs the time for all that might come.
+  bool fits_with_waits(const MicroOp& op) const {
+    return s_.cycles + op.horizon + uint64_t{op.margin} * blocks_.most_wait_states() < s_.deadline;
+  }
+
+  void visit(Block& block) {
+    if (block.translation == nullptr) {
+      if (++block.visits + kObservedVisits <= hot_visits_ || !prepare()) return interpret(s_, block);
+      if (block.visits <= hot_visits_) return observe(block.ops.data());
+      translate(block);
+    }
+    if (block.translation == nullptr || !fits_with_waits(block.ops.front())) return interpret(s_, block);
+
     const auto code = reinterpret_cast<uintptr_t>(block.translation);
     if (s_.at.context == 0) arena_->add_target(s_.at.pc ^ 1u, code);
     reinterpret_cast<void (*)(State*, uintptr_t)>(routines_.enter)(&s_, code);
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+    if (surprising_ != nullptr) translate(*std::exchange(surprising_, nullptr));
+  }
+
+  // Interprets the rest of a block, and notes the habits of its micro-ops.
+  void observe(MicroOp* op) {
+    for (; op->kind != Kind::kEnd; ++op) {
+      if (op->kind != Kind::kCondition) {
+        windows_->observe(*op);
+        if (!interpret_op(s_, *op)) return;
+      } else if (!holds(s_, op->condition)) {
+        s_.cycles += as_signed(op++->imm);
+      }
+    }
+    leave_before(s_, *op);
+  }
+
+  bool interpret_for_code(uintptr_t address) {
+    MicroOp& op = *reinterpret_cast<MicroOp*>(address);
+    if (!interpret_op(s_, op)) return false;
+    if (op.margin == 0 || only_computes(op) || fits_with_waits(op)) return true;
+    leave_before(s_, (&op)[1]);
+    return false;
+  }
+
+  // Either opens the window, or finishes the block.
+  bool recheck(uintptr_t number) {
+    Check& check = checks_[number];
+    MicroOp& op = *check.op;
+    const Step& step = check.step;
+    const uint32_t address = transfer_address(s_, op) + step.low;
+    if ((*windows_)[step.window].room[0] != 0 && check.moves < kMostMoves) ++check.moves;
+    if (address % transfer_unit(op) == 0 && check.moves < kMostMoves && windows_->open(step.window, address, step.size))
+      return true;
+
+    if (check.last_memory != 0) s_.last_memory = check.last_memory;
+    windows_->observe(op);
+    if (op.window == step.window || check.moves == kMostMoves) op.window = kIrregular;
+    if (++check.block->surprises == kMostSurprises) surprising_ = check.block;
+    observe(&op);
+    return false;
   }
 
   // No exception can unwind through translated code, so one that a model throws is carried around it.
-  static bool interpret_for_code(Translator* self, MicroOp* op) noexcept {
+  template <bool (Translator::*kMethod)(uintptr_t)>
+  static bool serve(void* owner, uintptr_t argument) noexcept {
+    auto* self = static_cast<Translator*>(owner);
     try {
-      return interpret_op(self->s_, *op);
+      return (self->*kMethod)(argument);
     } catch (...) {
       self->failure_ = std::current_exception();
       return false;
     }
-  }
-
-  static uint64_t read_flash(Flash* flash, uint32_t address, uint64_t now) noexcept {
-    return flash->read(address, now);
   }
 
   template <typename Write>
@@ -66,92 +127,44 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     return arena_->add(a.bufferData(), a.offset());
   }
 
-  void translate(Block& block) {
-    block.visits = 0;
+  // False on a host that allows no generated code.
+  bool prepare() {
     if (!arena_) {
       arena_ = std::make_unique<CodeArena>();
-      refused_ = !arena_->usable() || !assemble([this](x86::Assembler& a) { write_routines(a); });
+      refused_ = !arena_->usable() || !assemble([this](x86::Assembler& a) {
+        const Services services{this, serve<&Translator::interpret_for_code>, serve<&Translator::recheck>};
+        routines_ = write_routines(a, arena_->next(), s_, cpu_.flash(), services);
+      });
       arena_->keep();
+      if (!refused_) windows_ = std::make_unique<Windows>(cpu_, arena_->windows());
     }
-    if (refused_) return;  // by a host that allows no generated code
-    if (arena_->nearly_full()) return cpu_.blocks().invalidate();
-    const uintptr_t entry = arena_->next();
-    refused_ = !assemble(
-        [&](x86::Assembler& a) { Emitter(a, *arena_, routines_, s_, cpu_.flash(), cpu_.blocks()).emit(block); });
-    if (refused_) return cpu_.blocks().invalidate();
-    block.translation = reinterpret_cast<void*>(entry);
-    arena_->link(block.ops.front().at.key()) = entry;
+    return !refused_ && blocks_.most_wait_states() <= kMostWaitStates;
   }
 
-  void write_routines(x86::Assembler& a) {
-    constexpr std::array<x86::Gpq, 6> kPreserved{x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
-    const x86::Mem cycles = in_state(offsetof(State, cycles), 8);
-    const x86::Mem deadline = in_state(offsetof(State, deadline), 8);
-    const auto here = [&] { return arena_->next() + a.offset(); };
-    const auto load = [&] {
-      for (const Resident& each : kResidents) a.mov(each.host, stored_register(each.guest));
-      a.mov(kBudget, cycles);
-      a.sub(kBudget, deadline);
-    };
-    const auto store = [&] {
-      for (const Resident& each : kResidents) a.mov(stored_register(each.guest), each.host);
-      a.add(kBudget, deadline);
-      a.mov(cycles, kBudget);
-    };
-    const auto back_to_caller = [&] {
-      for (auto each = kPreserved.rbegin(); each != kPreserved.rend(); ++each) a.pop(*each);
-      a.ret();
-    };
-
-    routines_.enter = here();
-    for (const x86::Gpq& each : kPreserved) a.push(each);
-    a.lea(kStateRegister, x86::ptr(x86::rdi, kStateBias));
-    a.mov(x86::rax, x86::rsi);
-    load();
-    a.jmp(x86::rax);
-
-    routines_.leave_to_eax = here();
-    a.dec(x86::eax);
-    a.mov(in_state(offsetof(State, at), 8), x86::rax);
-    routines_.leave = here();
-    store();
-    back_to_caller();
-
-    // In these two, the routine's own return address aligns the stack for its call.
-    routines_.read_flash = here();
-    constexpr std::array<x86::Gpq, 8> kAtRisk{x86::rax, x86::rcx, x86::rsi, x86::rdi,
-                                              x86::r8,  x86::r9,  x86::r10, x86::r11};
-    for (const x86::Gpq& each : kAtRisk) a.push(each);
-    a.mov(x86::rdi, &cpu_.flash());
-    a.mov(x86::esi, x86::eax);
-    a.mov(x86::rax, &read_flash);
-    a.call(x86::rax);
-    a.add(kBudget, x86::rax);
-    for (auto each = kAtRisk.rbegin(); each != kAtRisk.rend(); ++each) a.pop(*each);
-    a.ret();
-
-    routines_.interpret = here();
-    const asmjit::Label left = a.newLabel();
-    store();
-    a.mov(x86::rdi, this);
-    a.mov(x86::rsi, x86::rax);
-    a.mov(x86::rax, &interpret_for_code);
-    a.call(x86::rax);
-    a.test(x86::al, x86::al);
-    a.jz(left);
-    load();
-    a.ret();
-    a.bind(left);
-    a.pop(x86::rax);
-    back_to_caller();
+  void translate(Block& block) {
+    block.surprises = 0;
+    if (blocks_.stale()) return;
+    if (arena_->nearly_full()) return blocks_.invalidate();
+    const uintptr_t entry = arena_->next();
+    refused_ =
+        !assemble([&](x86::Assembler& a) { Emitter(a, *arena_, routines_, cpu_, *windows_, checks_).emit(block); });
+    if (refused_) return blocks_.invalidate();
+    const Position at = block.ops.front().at;
+    block.translation = reinterpret_cast<void*>(entry);
+    arena_->link(at.key()) = entry;
+    if (at.context == 0) arena_->add_target(at.pc ^ 1u, entry);
   }
 
   Cpu& cpu_;
   State& s_;
+  BlockCache& blocks_;
   unsigned hot_visits_;
   std::unique_ptr<CodeArena> arena_;  // from the first hot block on
+  std::unique_ptr<Windows> windows_;
+  std::vector<Check> checks_;
   asmjit::CodeHolder code_;
   Routines routines_{};
+  Block* surprising_ = nullptr;
   bool refused_ = false;
   std::exception_ptr failure_;
 };

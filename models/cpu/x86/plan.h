@@ -1,0 +1,42 @@
+// What the translator works out about a whole block before it writes any code.
+#pragma once
+
+#include <vector>
+
+#include "models/cpu/x86/windows.h"
+
+namespace motevp::cpu {
+
+enum Flag : uint8_t { kFlagN = 1, kFlagZ = 2, kFlagC = 4, kFlagV = 8, kAllFlags = 15 };
+
+// Of one micro-op.
+struct Step {
+  uint8_t live = 0;    // the flags that something can see after it
+  uint8_t window = 0;  // if it is a transfer that goes through one
+  // Transfers at fixed distances from one base register share a check, which the first of them makes.
+  bool shared = false;
+  int32_t low = 0;    // where the checked bytes start, from its own address
+  uint32_t size = 0;  // of those, or zero if it makes no check
+};
+
+// A comparison with a window in translated code, as the translator needs to know it when it fails.
+struct Check {
+  Block* block;
+  MicroOp* op;
+  Step step;
+  HostOffset last_memory;  // if the code has left State::last_memory out of date
+  unsigned moves = 0;      // of a window that was open elsewhere
+};
+
+// Such a micro-op cannot leave the block.
+inline bool only_computes(const MicroOp& op) {
+  return is_computation(op.kind) && !op.general && op.kind != Kind::kDivide;
+}
+// A bit for each register that it may change.
+uint32_t changed_registers(const MicroOp& op);
+
+// Also sets each MicroOp::margin to the number of times that the code may wait for flash from there on. It does not
+// ask fits() after those.
+std::vector<Step> plan_block(Block& block, Windows& windows);
+
+}  // namespace motevp::cpu

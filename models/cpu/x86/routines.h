@@ -1,0 +1,32 @@
+// Code that every block shares. It follows the System V calling convention towards C++.
+#pragma once
+
+#include "models/cpu/flash.h"
+#include "models/cpu/x86/host.h"
+
+namespace motevp::cpu {
+
+// Those that are called keep rdx and the guest's state, and spoil rcx and the host's flags.
+struct Routines {
+  uintptr_t enter;         // void(State*, uintptr_t code), from C++
+  uintptr_t leave_to_rax;  // back to C++, for the Position whose key is in rax
+  uintptr_t leave_to_eax;  // likewise, for a branch to eax with its Thumb bit
+  uintptr_t read_flash;    // adds the wait for address eax, which it keeps; rcx is the budget one cycle after the read
+  uintptr_t fetch_line;    // adds the wait for address eax; ecx is MicroOp::start << 8 | MicroOp::amount
+  uintptr_t interpret;     // with a micro-op in rax; returns only if the block goes on
+  uintptr_t recheck;       // with the number of a Check that has failed in eax; likewise
+};
+
+// Where Routines::interpret and Routines::recheck lead, with all of the state in memory. False leaves the code.
+struct Services {
+  using Function = bool (*)(void* owner, uintptr_t rax) noexcept;
+
+  void* owner;
+  Function interpret;
+  Function recheck;
+};
+
+// The code will stand at `base`.
+Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const Services& services);
+
+}  // namespace motevp::cpu

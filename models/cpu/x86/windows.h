@@ -1,0 +1,67 @@
+// Ranges of memory that translated code reaches after one comparison, and which of them each transfer tends to use.
+//
+// A window stays with one memory, so code may assume that memory's HostOffset. It covers as much of it as the MPU and
+// the watchpoints leave open, closes whenever the pages do, and is opened again by the first transfer that needs it.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "models/cpu/address_space.h"
+#include "models/cpu/block.h"
+
+namespace motevp::cpu {
+
+struct alignas(64) Window {
+  std::array<uint64_t, 3> room;  // in bytes, halfwords and words; zero while it is closed
+  HostOffset offset;
+  uint32_t first;
+  uint32_t name;  // tells the windows on one memory apart
+  bool writable;
+  bool waits;  // a read goes through Flash::read()
+};
+
+// The other values of MicroOp::window are indices.
+enum Habit : uint8_t {
+  kUnseen,
+  kIrregular,  // a transfer that needs the page tables, or a line that was not in the cache
+  kFirstWindow
+};
+
+using WindowTable = std::array<Window, 64>;
+
+// Bytes that a transfer moves, in units of transfer_unit().
+unsigned transfer_bytes(const Instruction& i);
+inline unsigned transfer_unit(const Instruction& i) {
+  return within(i.kind, Kind::kLoad, Kind::kStore) || i.kind == Kind::kTableBranch ? i.width : 4;
+}
+uint32_t transfer_address(const State& s, const Instruction& i);
+
+class Windows {
+ public:
+  // No writable window starts below this, so that adding an instruction's offset to its base never wraps into one.
+  static constexpr uint32_t kLowestWritable = 0x2000;
+
+  Windows(Cpu& cpu, WindowTable& table) : cpu_(cpu), table_(table) {}
+
+  const Window& operator[](uint8_t index) const { return table_[index]; }
+  // Notes the habit of a micro-op that is about to run.
+  void observe(MicroOp& op);
+  // The window that a transfer will probably use, or kIrregular.
+  uint8_t expected(const MicroOp& op);
+  // Moves a window over these bytes. False if they are elsewhere, or not open.
+  bool open(uint8_t index, uint32_t address, uint32_t size);
+  void follow_pages();
+  void clear() { count_ = kFirstWindow; }
+
+ private:
+  std::optional<Window> around(uint32_t address);
+  uint8_t find(const MicroOp& op, uint32_t address);
+
+  Cpu& cpu_;
+  WindowTable& table_;
+  uint8_t count_ = kFirstWindow;
+  uint64_t closings_ = 0;
+};
+
+}  // namespace motevp::cpu
