@@ -28,6 +28,8 @@ TEST(Firmware, EnginesGiveTheSameResults) {
   const std::vector<std::vector<std::string>> commands{
       {"exec", test_firmware("cpu_cases")},
       {"exec", test_firmware("bench_mixed"), "--until", "50 ms", "--set", "nodes.node.params.at_168_mhz=1"},
+      {"exec", test_firmware("bench_mixed"), "--until", "50 ms", "--set", "nodes.node.params.at_168_mhz=1", "--set",
+       "nodes.node.measure=[aes_encrypt, chacha_permute, sha256_compress]"},
       {"exec", test_firmware("bench_wake"), "--until", "5 s"},
       {"run", quickstart, "--set", "until=5 min"},
       {"run", quickstart, "--set", "until=5 min", "--set", "nodes.*.params.crypto=software"}};

@@ -1,5 +1,7 @@
 #include "tests/cpu/random_program.h"
 
+#include <algorithm>
+
 #include "models/cpu/float_unit.h"
 
 namespace motevp::test {
@@ -29,8 +31,8 @@ uint32_t edgy_float(std::mt19937& random) {
 
 class Writer {
  public:
-  Writer(std::mt19937& random, RandomProgram& program, bool with_float)
-      : random_(random), program_(program), with_float_(with_float) {}
+  Writer(std::mt19937& random, RandomProgram& program, bool with_float, bool transfers = false)
+      : random_(random), program_(program), with_float_(with_float), transfers_(transfers) {}
 
   void add_group() {
     switch (random_() % 8) {
@@ -102,7 +104,57 @@ class Writer {
     return i.kind < Kind::kVtoCore || (i.kind != Kind::kVmsr && i.rd != cpu::kSp && i.ra != cpu::kSp && i.rd != i.ra);
   }
 
+  template <size_t kCount>
+  uint32_t one_of(const std::array<uint8_t, kCount>& numbers) {
+    return numbers[random_() % kCount];
+  }
+
+  uint32_t transfer_candidate() {
+    const uint32_t bits = random_(), pointer = one_of(RandomProgram::kPointers);
+    const uint32_t base = (random_() % 16 == 0 ? uint32_t{cpu::kPc} : pointer) << 16;
+    const uint32_t single =
+        (random_() % 2 != 0 ? 0xf840'0000 | (bits & 0x0010'f000) : 0xf800'0000 | (bits & 0x0170'f000)) | base;
+    const uint32_t offset = bits & (random_() % 16 == 0 ? 0x3f : 0x3c);
+    switch (random_() % 12) {
+      case 0: return 0x6000 | (bits & 0x18c7) | pointer % 4 << 3;
+      case 1: return 0x9000 | (bits & 0x0f0f);
+      case 2: return single | one_of(RandomProgram::kIndices) | (bits & 0x30);
+      case 3:
+      case 4: return single | 0x800 | (bits & 0x700) | offset;
+      case 5: return 0xe840'0000 | (bits & 0x01b0'ff0f) | base;
+      case 6: return 0xe800'0000 | (bits & 0x01b0'5cf0) | base;
+      case 7: return 0xec00'0a00 | (bits & 0x01f0'f007) | base;
+      case 8: return (bits >> 31 != 0 ? 0xf100'0000 : 0xf1a0'0000) | pointer << 16 | pointer << 8 | offset;
+      default: return single | 0x0080'0000 | offset;
+    }
+  }
+
+  // It may move a pointer a little, and leaves the indices alone.
+  static bool keeps_addresses(const Instruction& i) {
+    const auto addresses = [](uint8_t reg) {
+      const auto among = [reg](const auto& all) { return std::find(all.begin(), all.end(), reg) != all.end(); };
+      return among(RandomProgram::kPointers) || among(RandomProgram::kIndices);
+    };
+    const bool steps = (i.kind == Kind::kAdd || i.kind == Kind::kSub) && i.form == Form::kImmediate && i.rd == i.rn;
+    return cpu::stores(i.kind) || (steps && i.imm < 64) || (!addresses(i.rd) && !addresses(i.ra));
+  }
+
+  Drawn draw_beside_transfers() {
+    for (const bool transfer = random_() % 3 != 0;;) {
+      const uint32_t bits = transfer ? transfer_candidate() : candidate();
+      const Instruction i = cpu::decode(program_.model, bits, program_.entry, 0);
+      const bool defined = !cpu::may_branch(i) && !cpu::within(i.kind, Kind::kUndefined, Kind::kNoCoprocessor);
+      const bool wanted = transfer ? defined : usable(bits, i) && !cpu::accesses_memory(i.kind);
+      if (!wanted || (!keeps_addresses(i) && random_() % 200 != 0)) continue;
+      if (cpu::stores(i.kind) && (i.rn == 2 || i.rn == 8) && random_() % 8 != 0)
+        continue;  // so they may point at flash
+      if (cpu::stores(i.kind)) program_.stored_through |= 1u << i.rn;
+      return {bits, i};
+    }
+  }
+
   Drawn draw() {
+    if (transfers_) return draw_beside_transfers();
     for (;;) {
       const uint32_t bits = candidate();
       const Instruction decoded = cpu::decode(program_.model, bits, program_.entry, 0);
@@ -111,7 +163,7 @@ class Writer {
   }
 
   void prepare(const Instruction& i) {
-    if (!cpu::accesses_memory(i.kind)) return;
+    if (transfers_ || !cpu::accesses_memory(i.kind)) return;
     const bool any_alignment = cpu::within(i.kind, Kind::kLoad, Kind::kStore) && random_() % 4 == 0;
     if (i.rn < cpu::kZero && i.rn != cpu::kSp) {
       emit_constant(i.rn, RandomProgram::kData + 0x1e00 + (random_() & (any_alignment ? 0x3ff : 0x3fc)));
@@ -134,7 +186,7 @@ class Writer {
     emit(first.bits);
     for (int left = 3 - __builtin_ctz(mask); left > 0;) {
       const Drawn next = draw();
-      if (cpu::accesses_memory(next.decoded.kind)) continue;
+      if (!transfers_ && cpu::accesses_memory(next.decoded.kind)) continue;
       emit(next.bits);
       --left;
     }
@@ -158,6 +210,7 @@ class Writer {
   std::mt19937& random_;
   RandomProgram& program_;
   bool with_float_;
+  bool transfers_;
 };
 
 }  // namespace
@@ -173,6 +226,16 @@ RandomProgram::RandomProgram(std::mt19937& random, uint32_t address, bool with_f
   Writer writer(random, *this, with_float);
   for (unsigned groups = with_float ? 1 + random() % kGroups : kGroups; groups > 0; --groups) writer.add_group();
   code.push_back(0xbe00);
+}
+
+RandomProgram RandomProgram::of_transfers(std::mt19937& random, uint32_t address, cpu::Model for_model) {
+  RandomProgram program(random, address, false, for_model);
+  program.code.clear();
+  program.random_instructions = 0;
+  Writer writer(random, program, false, true);
+  for (unsigned groups = 1 + random() % (2 * kGroups); groups > 0; --groups) writer.add_group();
+  program.code.push_back(0xbe00);
+  return program;
 }
 
 void RandomProgram::load_into(Rig& rig) const {

@@ -164,46 +164,145 @@ TEST(Random, NoWayOfRunningChangesARegisterOrACycle) {
   }
 }
 
-// Each program runs several times, as pages open and caches fill. The handler folds all that was stacked into RAM.
-TEST(Random, EnginesAgreeOnEveryRegisterCycleAndInterrupt) {
-  constexpr uint32_t kHandler = Rig::kFlash + 0x100;
-  // mov r0, sp; ldm r0, {r0-r3}; ldrd r2, r3, [sp, #24]; ldr r1, [pc, #16]; add r0, r2; add r0, r3; ldr r2, [r1];
-  // add.w r0, r0, r2, ror #7; str r0, [r1]; bx lr; nop; and the address of the sum
-  constexpr std::array<uint16_t, 16> kFold{0x4668, 0xc80f, 0xe9dd, 0x2306, 0x4904, 0x4410, 0x4418, 0x680a,
-                                           0xeb00, 0x10f2, 0x6008, 0x4770, 0xbf00, 0xbf00, 0x8000, 0x2000};
-  std::mt19937 random(setting("MOTEVP_RANDOM_SEED", 4));
-  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / 4;
-  for (const auto& [model, flash_options] :
-       {std::pair{cpu::Model::kM4, 0u}, {cpu::Model::kM4, 7u}, {cpu::Model::kM4, 1u}, {cpu::Model::kM3, 6u}}) {
-    std::array<Rig, 2> rigs{Rig(model), Rig(model)};
+struct Machine {
+  cpu::Model model;
+  unsigned wait_states;
+  bool prefetch, code_cache, data_cache;
+  unsigned data_lines = 8;
+};
+
+constexpr std::array<Machine, 5> kMachines{{{cpu::Model::kM4, 0, false, false, false},
+                                            {cpu::Model::kM4, 5, true, true, true},
+                                            {cpu::Model::kM4, 5, true, false, false},
+                                            {cpu::Model::kM3, 5, false, true, true},
+                                            {cpu::Model::kM3, 2, true, true, true, 5}}};
+
+// The reference and the translator, side by side. SysTick folds all that was stacked into RAM, and a fault ends a run.
+class Twins {
+ public:
+  static constexpr uint32_t kSum = Rig::kRam + 0x8000;
+
+  Twins(const Machine& machine, unsigned hot_visits) : rigs{Rig(machine.model), Rig(machine.model)} {
+    constexpr uint32_t kHandler = Rig::kFlash + 0x100;
+    // mov r0, sp; ldm r0, {r0-r3}; ldrd r2, r3, [sp, #24]; ldr r1, [pc, #16]; add r0, r2; add r0, r3; ldr r2, [r1];
+    // add.w r0, r0, r2, ror #7; str r0, [r1]; bx lr; bkpt; nop; and the address of the sum
+    constexpr std::array<uint16_t, 16> kFold{0x4668, 0xc80f, 0xe9dd, 0x2306, 0x4904, 0x4410, 0x4418, 0x680a,
+                                             0xeb00, 0x10f2, 0x6008, 0x4770, 0xbe00, 0xbf00, 0x8000, 0x2000};
     rigs[0].core.use_reference();
-    if (!rigs[1].translate()) GTEST_SKIP() << "this host has no translator";
+    translating = rigs[1].translate(hot_visits);
     for (Rig& rig : rigs) {
       rig.put(kHandler, kFold.data(), sizeof kFold);
       rig.set_word(Rig::kFlash + 4 * cpu::kSysTick, kHandler | 1);
-      rig.core.set_flash_timing({Rig::kFlash, Rig::kFlashBytes, true, flash_options == 0 ? 0u : 5u,
-                                 (flash_options & 1) != 0, (flash_options & 2) != 0, (flash_options & 4) != 0});
+      rig.set_word(Rig::kFlash + 4 * cpu::kHardFault, kHandler + 25);
+      rig.core.set_flash_timing({Rig::kFlash, Rig::kFlashBytes, true, machine.wait_states, machine.prefetch,
+                                 machine.code_cache, machine.data_cache, 64, machine.data_lines});
     }
-    for (unsigned done = 0; done < wanted;) {
+  }
+
+  void load(const RandomProgram& program) {
+    for (Rig& rig : rigs) rig.put(program.entry, program.code.data(), 2 * program.code.size());
+  }
+
+  // Once both have been started. With a `reload` of zero, no interrupt comes.
+  std::string differences_after_run(uint32_t reload) {
+    std::array<std::array<uint64_t, 5>, 2> counts{};
+    for (size_t i = 0; i < rigs.size(); ++i) {
+      Rig& rig = rigs[i];
+      rig.set_word(0xe000'e014, reload);
+      rig.set_word(0xe000'e010, 7);
+      counts[i] = {rig.run_to_bkpt(), rig.core.instructions(), rig.word(0xe000'ed28), rig.word(0xe000'ed34),
+                   rig.device_accesses};
+    }
+    faults += unsigned{counts[0][2] != 0};
+    if (counts[1] != counts[0]) return fmt::format("{}, not {}", fmt::join(counts[1], " "), fmt::join(counts[0], " "));
+    if (rigs[1].ram != rigs[0].ram || rigs[1].other_ram != rigs[0].other_ram) return "the memories differ";
+    const Registers ours = registers_of(rigs[1]), theirs = registers_of(rigs[0]);
+    return ours == theirs ? "" : differences(ours, theirs);
+  }
+
+  std::array<Rig, 2> rigs;
+  bool translating;
+  unsigned faults = 0;
+};
+
+// Each program runs several times, as pages open and caches fill.
+TEST(Random, EnginesAgreeOnEveryRegisterCycleAndInterrupt) {
+  std::mt19937 random(setting("MOTEVP_RANDOM_SEED", 4));
+  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / kMachines.size();
+  uint64_t drawn = 0, executed = 0;
+  for (const Machine& machine : kMachines) {
+    Twins twins(machine, 0);
+    if (!twins.translating) GTEST_SKIP() << "this host has no translator";
+    for (const uint64_t goal = drawn + wanted; drawn < goal;) {
       const RandomProgram program(random, kFirstEntry + 2 * (random() % 8),
-                                  model == cpu::Model::kM4 && random() % 2 != 0, model);
-      done += program.random_instructions;
-      for (Rig& rig : rigs) rig.put(program.entry, program.code.data(), 2 * program.code.size());
+                                  machine.model == cpu::Model::kM4 && random() % 2 != 0, machine.model);
+      drawn += program.random_instructions;
+      twins.load(program);
       for (unsigned run = 0; run < 3; ++run) {
-        const uint32_t reload = run == 0 ? 0 : 70 + random() % 200;
-        for (Rig& rig : rigs) {
-          program.start_in(rig);
-          rig.set_word(0xe000'e014, reload);
-          rig.set_word(0xe000'e010, 7);
-        }
-        ASSERT_EQ(rigs[1].run_to_bkpt(), rigs[0].run_to_bkpt()) << listing(program);
-        ASSERT_EQ(rigs[1].core.instructions(), rigs[0].core.instructions()) << listing(program);
-        ASSERT_EQ(differences(registers_of(rigs[1]), registers_of(rigs[0])), "") << listing(program);
-        ASSERT_TRUE(rigs[1].ram == rigs[0].ram) << listing(program);
+        for (Rig& rig : twins.rigs) program.start_in(rig);
+        ASSERT_EQ(twins.differences_after_run(run == 0 ? 0 : 70 + random() % 300), "") << listing(program);
       }
     }
-    EXPECT_NE(rigs[0].word(Rig::kRam + 0x8000), 0u);
+    EXPECT_NE(twins.rigs[0].word(Twins::kSum), 0u);
+    EXPECT_EQ(twins.faults, 0u);
+    executed += twins.rigs[0].core.instructions();
   }
+  fmt::print("{} random instructions drawn, {} executed by each engine\n", drawn, executed);
+}
+
+// In one of the memories, and now and then at its edge, unaligned or at the device. Flash is for few, as a store
+// faults.
+uint32_t random_pointer(std::mt19937& random, bool reads_only) {
+  constexpr std::array<uint32_t, 6> kPlaces{Rig::kRam + 0x0f00,      Rig::kRam + 0x2f00,   Rig::kRam + 0x2f00,
+                                            Rig::kOtherRam + 0x0f00, Rig::kFlash + 0x6f80, 0x6f80};
+  constexpr std::array<uint32_t, 4> kOddPlaces{Rig::kRam - 0x80, Rig::kOtherRam + Rig::kRamBytes - 0x100,
+                                               Rig::kDevice + 0x100, Rig::kRam + 0x0f01};
+  const uint32_t place = random() % 16 == 0 ? kOddPlaces[random() % 4] : kPlaces[random() % (reads_only ? 6 : 4)];
+  return place + (random() & 0x1fc);
+}
+
+// The pointers move between runs, so translated code meets other memories than it expects. Some programs run often
+// enough to be translated again.
+TEST(Random, EnginesAgreeOnTransfersWhereverTheyGoAndWhateverTheMpuAllows) {
+  std::mt19937 random(setting("MOTEVP_RANDOM_SEED", 5));
+  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / kMachines.size() / 2;
+  uint64_t drawn = 0, executed = 0, runs = 0, faults = 0;
+  for (unsigned round = 0; round < 2 * kMachines.size(); ++round) {
+    const Machine& machine = kMachines[round / 2];
+    Twins twins(machine, round % 2);
+    if (!twins.translating) GTEST_SKIP() << "this host has no translator";
+    fill(random, twins.rigs[0].flash, 0x6000, 0x2000);
+    twins.rigs[1].flash = twins.rigs[0].flash;
+    for (const uint64_t goal = drawn + wanted; drawn < goal;) {
+      RandomProgram program = RandomProgram::of_transfers(random, kFirstEntry + 2 * (random() % 8), machine.model);
+      drawn += program.random_instructions;
+      twins.load(program);
+      for (unsigned run = 0, count = random() % 32 == 0 ? 80 : 4; run < count; ++run, ++runs) {
+        for (const uint8_t number : RandomProgram::kPointers) {
+          if (run == 0 || random() % 8 == 0)
+            program.registers[number] = random_pointer(random, program.only_reads(number));
+        }
+        for (const uint8_t number : RandomProgram::kIndices) program.registers[number] = random() & 0x1c;
+        const bool guarded = goal - drawn < wanted / 2 && random() % 2 != 0;
+        const uint32_t guard = random_pointer(random, true) & ~31u, size = 5 + random() % 4;
+        const uint32_t attributes = (random() % 2 != 0 ? Rig::kReadOnly : Rig::kNoAccess) | (random() & 0xff00);
+        const uint32_t unexecutable = (program.entry + random() % 0x400) & ~31u;
+        for (Rig& rig : twins.rigs) {
+          rig.start(program.entry);  // a second reset, so that those after a fault never come in a row
+          program.start_in(rig);
+          if (guarded) rig.protect(0, guard, size, attributes);
+          if (guarded) rig.protect(1, unexecutable, 5, Rig::kReadOnly | Rig::kExecuteNever);
+        }
+        ASSERT_EQ(twins.differences_after_run(random() % 2 != 0 ? 0 : 150 + random() % 200), "") << listing(program);
+      }
+    }
+    executed += twins.rigs[0].core.instructions();
+    faults += twins.faults;
+  }
+  EXPECT_GT(faults, runs / 20);
+  EXPECT_LT(faults, runs * 2 / 3);
+  fmt::print("{} random instructions drawn, {} executed by each engine; {} of {} runs ended in a fault\n", drawn,
+             executed, faults, runs);
 }
 
 void expect_sane(const cpu::Instruction& i, uint32_t bits) {

@@ -39,8 +39,8 @@ Rig::Rig(cpu::Model model) : core(node, clock, reference, *this, {model}) {
   set_word(kFlash, kRam + kRamBytes);
 }
 
-bool Rig::translate() {
-  std::unique_ptr<cpu::Engine> translator = cpu::make_translator(core, 0);
+bool Rig::translate(unsigned hot_visits) {
+  std::unique_ptr<cpu::Engine> translator = cpu::make_translator(core, hot_visits);
   if (!translator) return false;
   core.set_engine(std::move(translator));
   return true;
@@ -78,6 +78,12 @@ uint32_t Rig::word(uint32_t address) {
   uint32_t value = 0;
   core.debug().read_memory(address, reinterpret_cast<uint8_t*>(&value), sizeof value);
   return value;
+}
+
+void Rig::protect(unsigned region, uint32_t base, unsigned log2_size, uint32_t attributes) {
+  set_word(0xe000'ed9c, base | 16 | region);
+  set_word(0xe000'eda0, attributes | (log2_size - 1) << 1 | 1);
+  set_word(0xe000'ed94, 5);
 }
 
 void Rig::start(uint32_t entry) {

@@ -18,11 +18,13 @@ class Rig : public cpu::Bus {
   static constexpr uint32_t kRamBytes = 0x2'0000;
   static constexpr Nanos kCycle = 100;
   static constexpr Hertz kRate{kNanosPerSecond / kCycle};
+  // Of a region of the MPU.
+  static constexpr uint32_t kNoAccess = 0, kFullAccess = 3 << 24, kReadOnly = 6 << 24, kExecuteNever = 1 << 28;
 
   explicit Rig(cpu::Model model = cpu::Model::kM4);
 
-  // Translates each block at its first visit. False on a host that has no translator.
-  bool translate();
+  // By default it translates each block at its first visit. False on a host that has no translator.
+  bool translate(unsigned hot_visits = 0);
   void load_elf(const std::string& path);
   uint32_t symbol(const std::string& name) const;
   void put(uint32_t address, const void* data, size_t size);
@@ -30,6 +32,8 @@ class Rig : public cpu::Bus {
   void set_word(uint32_t address, uint32_t value) { put(address, &value, sizeof value); }
   uint32_t reg(unsigned number) { return core.debug().read_register(number); }
   void set_reg(unsigned number, uint32_t value) { core.debug().write_register(number, value); }
+  // Sets a region, and turns the MPU on with the default map behind it.
+  void protect(unsigned region, uint32_t base, unsigned log2_size, uint32_t attributes);
 
   // Resets the core, and leaves it before the instruction at `entry`, with the FPU on.
   void start(uint32_t entry);

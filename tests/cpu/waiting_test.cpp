@@ -1,7 +1,5 @@
-// The fast ways of running, beside the reference: skipped waits and translated code.
+// Skipped waits, beside the reference that executes them.
 #include <gmock/gmock.h>
-
-#include <fstream>
 
 #include "tests/cpu/rig.h"
 #include "tests/support/files.h"
@@ -15,7 +13,7 @@ struct Outcome {
 };
 
 // Every 10,007 cycles, the device's word goes up and interrupt 2 comes.
-Outcome run_wait(const char* name, const FlashTiming& flash, bool steady, bool reference) {
+Outcome run_wait(const char* name, const FlashTiming& flash, bool steady, bool with_mpu, bool reference) {
   Rig rig;
   rig.load_elf(test_firmware("cpu_snippets"));
   reference ? rig.core.use_reference() : static_cast<void>(rig.translate());
@@ -24,6 +22,7 @@ Outcome run_wait(const char* name, const FlashTiming& flash, bool steady, bool r
   rig.device_wait = 2;
   rig.start(rig.symbol(name));
   rig.set_word(0xe000'e100, 4);
+  if (with_mpu) rig.protect(0, Rig::kRam + Rig::kRamBytes - 256, 5, Rig::kNoAccess);
   rig.set_reg(1, Rig::kDevice);
   Timer tick(rig.node.timeline, [&] {
     ++rig.device_word;
@@ -47,60 +46,18 @@ TEST(Waiting, SkipsOnlyWhatChangesNothingAndKeepsEveryCount) {
                {"wait_for_device", false, false},   {"count_while_waiting", true, false},
                {"wait_for_countflag", false, true}, {"wait_for_cyccnt", false, false}};
   for (const auto& loop : loops) {
-    for (unsigned options = 0; options <= 8; ++options) {
-      const FlashTiming flash{Rig::kFlash,        Rig::kFlashBytes,  true, options == 8 ? 0u : 5u, (options & 1) != 0,
+    for (unsigned options = 0; options <= 9; ++options) {
+      const FlashTiming flash{Rig::kFlash,        Rig::kFlashBytes,  true, options >= 8 ? 0u : 5u, (options & 1) != 0,
                               (options & 2) != 0, (options & 4) != 0};
-      const Outcome reference = run_wait(loop.name, flash, loop.steady_device, true);
-      const Outcome fast = run_wait(loop.name, flash, loop.steady_device, false);
+      const bool with_mpu = options == 6 || options == 9;
+      const Outcome reference = run_wait(loop.name, flash, loop.steady_device, with_mpu, true);
+      const Outcome fast = run_wait(loop.name, flash, loop.steady_device, with_mpu, false);
       EXPECT_EQ(fast.facts, reference.facts) << loop.name << " " << options;
       EXPECT_EQ(reference.skipped, 0u);
       EXPECT_TRUE(loop.skips ? fast.skipped > fast.facts[0] / 2 : fast.skipped == 0)
           << loop.name << " " << options << " " << fast.skipped;
     }
   }
-}
-
-class Translated : public testing::Test, protected Rig {
- protected:
-  void SetUp() override {
-    if (!translate()) GTEST_SKIP() << "this host has no translator";
-    core.wait_skipper().enabled = false;
-    load_elf(test_firmware("cpu_snippets"));
-  }
-  void run_from(const char* name) {
-    start(symbol(name));
-    set_reg(1, kRam);
-    run_to_bkpt();
-  }
-};
-
-TEST_F(Translated, NoPageIsWritableAndExecutable) {
-  run_from("caller");
-  EXPECT_NE(core.blocks().find({symbol("callee"), 0}).block->translation, nullptr);
-  std::ifstream maps("/proc/self/maps");
-  for (std::string line; std::getline(maps, line);) EXPECT_THAT(line, testing::Not(testing::HasSubstr(" rwx")));
-}
-
-TEST_F(Translated, HooksWatchpointsAndNewCodeReachWhatIsAlreadyChained) {
-  run_from("caller");
-  run_from("caller");
-  unsigned hits = 0;
-  core.debug().add_watchpoint(kRam, 4, cpu::Debug::kWrites, [&](uint32_t) { hits += 1; });
-  run_from("caller");
-  core.debug().add_hook(symbol("callee") + 2, [&] { hits += 10; });
-  run_from("caller");
-  EXPECT_EQ(hits, 12u);
-  const uint16_t move_nine = 0x2009;
-  put(symbol("after_store") - 4, &move_nine, 2);
-  run_from("caller");
-  EXPECT_EQ(word(kRam), 9u);
-}
-
-TEST_F(Translated, WhatAModelThrowsReachesTheCaller) {
-  node.console.connect([](std::string_view) { throw std::domain_error("from a model"); });
-  start(symbol("semihost"));
-  set_reg(0, 3);
-  EXPECT_THROW(run_to_bkpt(), std::domain_error);
 }
 
 }  // namespace
