@@ -16,6 +16,14 @@ inline std::string lower_case(std::string_view text) {
   return lower;
 }
 
+inline std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& letter : upper) {
+    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  }
+  return upper;
+}
+
 // Insertions, deletions, replacements and swaps of neighbours each count one.
 inline size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> older(b.size() + 1), previous(b.size() + 1), row(b.size() + 1);

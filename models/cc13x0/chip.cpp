@@ -5,6 +5,7 @@
 
 #include "models/base/memory.h"
 #include "models/base/router.h"
+#include "models/base/unmodelled.h"
 #include "models/cc13x0/peripherals.h"
 #include "models/cc13x0/rf_core.h"
 #include "models/cc13x0/rom.h"
@@ -135,7 +136,7 @@ struct Cc13x0::Inside {
           Window{"AUX_AIODIO0", 0x400c'1000}, Window{"AUX_AIODIO1", 0x400c'2000}, Window{"AUX_TDC", 0x400c'4000},
           Window{"AUX_EVCTL", 0x400c'5000}, Window{"AUX_TIMER", 0x400c'7000}, Window{"AUX_ANAIF", 0x400c'9000},
           Window{"AUX_SCE", 0x400e'1000}}) {
-      map_twice(base, unmodelled.emplace_back(name, node));
+      map_twice(base, unmodelled.emplace_back(name, node, "it reads as zero"));
     }
   }
 
@@ -200,7 +201,7 @@ struct Cc13x0::Inside {
   std::array<SpiBus, 2> ssi;
   std::vector<cc13x0::PeripheralPtr> peripherals;
   std::deque<Memory> settings;
-  std::deque<cc13x0::Unmodelled> unmodelled;
+  std::deque<Unmodelled> unmodelled;
 };
 
 Cc13x0::Cc13x0(const sc_core::sc_module_name& name, Node& node, Processor& cpu, Rail& rail, const Part& mcu,

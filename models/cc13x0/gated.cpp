@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
-
 namespace motevp::cc13x0 {
 
 Gated::Gated(const sc_core::sc_module_name& name, Node& node, Gate& gate, Retention retention)
@@ -33,15 +31,6 @@ void Gated::warn_unmodelled(std::string_view feature) {
   if (node().warned("unmodelled-peripheral", basename())) return;
   node().warn("unmodelled-peripheral", basename(),
               fmt::format("{} of {} is not modelled, and was used at {}", feature, basename(), node().where()));
-}
-
-void Unmodelled::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  if (!node_.warned("unmodelled-peripheral", basename())) {
-    node_.warn("unmodelled-peripheral", basename(),
-               fmt::format("{} is not modelled, and was accessed at {}; it reads as zero", basename(), node_.where()));
-  }
-  if (payload.is_read()) std::memset(payload.get_data_ptr(), 0, payload.get_data_length());
-  payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 
 }  // namespace motevp::cc13x0

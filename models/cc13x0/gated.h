@@ -42,16 +42,4 @@ class Gated : public Bank {
   Gate& gate_;
 };
 
-// A real module that the model lacks. It reads as zero, and warns.
-class Unmodelled : public BusTarget {
- public:
-  Unmodelled(const sc_core::sc_module_name& name, Node& node) : BusTarget(name), node_(node) {}
-
- private:
-  void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
-  unsigned debug_transport(tlm::tlm_generic_payload& /*payload*/) override { return 0; }
-
-  Node& node_;
-};
-
 }  // namespace motevp::cc13x0

@@ -1,9 +1,9 @@
 #include "models/radio/xbee_commands.h"
+#include "models/base/nearest.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <utility>
 
@@ -19,12 +19,6 @@ std::optional<uint64_t> parse_whole(std::string_view text, int base) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return value;
-}
-
-std::string in_capitals(std::string_view text) {
-  std::string capitals;
-  for (const unsigned char letter : text) capitals += static_cast<char>(std::toupper(letter));
-  return capitals;
 }
 
 }  // namespace
@@ -108,7 +102,7 @@ XBeeCommands::Status XBeeCommands::access(const AtParameter& parameter, const st
 }
 
 std::string XBeeCommands::execute_line(std::string_view line, Effects& effects) {
-  if (in_capitals(line.substr(0, 2)) != "AT") return "ERROR\r";
+  if (upper_case(line.substr(0, 2)) != "AT") return "ERROR\r";
   line.remove_prefix(2);
   std::string replies;
   for (;;) {
@@ -124,7 +118,7 @@ std::string XBeeCommands::execute_text(std::string_view text, Effects& effects) 
   skip_spaces();
   if (text.empty()) return "OK";
   if (text.size() < 2) return "ERROR";
-  const std::string name = in_capitals(text.substr(0, 2));
+  const std::string name = upper_case(text.substr(0, 2));
   text.remove_prefix(2);
   skip_spaces();
 

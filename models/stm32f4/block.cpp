@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "models/base/kernel.h"
 
 namespace motevp::stm32 {
@@ -29,25 +27,6 @@ void Block::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay
   if (wait_ != 0) delay += to_sc_time(wait_);
   Peripheral::transport(payload, delay);
   update_outputs();
-}
-
-void Unmodelled::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  if (!node_.warned("unmodelled-peripheral", basename())) {
-    node_.warn("unmodelled-peripheral", basename(),
-               fmt::format("{} is not modelled, and was accessed at {}; it reads as zero and ignores writes",
-                           basename(), node_.where()));
-  }
-  answer_blank(payload);
-}
-
-unsigned Unmodelled::debug_transport(tlm::tlm_generic_payload& payload) {
-  answer_blank(payload);
-  return payload.is_read() ? payload.get_data_length() : 0;
-}
-
-void answer_blank(tlm::tlm_generic_payload& payload, uint8_t fill) {
-  if (payload.is_read()) std::fill_n(payload.get_data_ptr(), payload.get_data_length(), fill);
-  payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 
 void warn_clock_off(Node& node, std::string_view name) {

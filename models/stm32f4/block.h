@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "models/base/peripheral.h"
+#include "models/base/unmodelled.h"
 #include "models/stm32f4/gates.h"
 #include "models/stm32f4/level.h"
 
@@ -34,21 +35,6 @@ class Block : public Peripheral {
   const Nanos& wait_;
 };
 
-// A real peripheral that has no model: it reads as zero, ignores writes, and warns once.
-class Unmodelled : public BusTarget {
- public:
-  Unmodelled(const sc_core::sc_module_name& name, Node& node) : BusTarget(name), node_(node) {}
-
- protected:
-  void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
-  unsigned debug_transport(tlm::tlm_generic_payload& payload) override;
-
- private:
-  Node& node_;
-};
-
-// Completes an access that reaches nothing: each byte read is `fill`.
-void answer_blank(tlm::tlm_generic_payload& payload, uint8_t fill = 0);
 // The warning of Peripheral, for a target that is no register bank.
 void warn_clock_off(Node& node, std::string_view name);
 

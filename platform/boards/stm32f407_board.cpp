@@ -52,9 +52,7 @@ class Stm32f407Board final : public Board, private DevicePorts {
  private:
   Pin& pin(const Connection& wanted) override {
     if (wanted.name.empty()) return loose_pins_.emplace_back();
-    std::string name = wanted.name;
-    for (char& letter : name) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-    if (Pin* found = chip_.pin(name)) return *found;
+    if (Pin* found = chip_.pin(upper_case(wanted.name))) return *found;
     throw InputError(wanted.place,
                      fmt::format("the STM32F407 has no pin '{}'; its pins run from PA0 to PI11", wanted.name));
   }

@@ -1,5 +1,4 @@
-#include <cctype>
-
+#include "models/base/nearest.h"
 #include "platform/scenario/sections.h"
 
 namespace motevp {
@@ -8,8 +7,7 @@ namespace {
 std::vector<AtSetting> read_at_settings(const Field& section) {
   std::vector<AtSetting> settings;
   for (const Field& entry : section.entries()) {
-    std::string command = entry.key();
-    for (char& letter : command) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+    const std::string command = upper_case(entry.key());
     if (command.size() != 2) entry.fail("an AT command is two letters, without the 'AT', as in {SM: 1}");
     for (const AtSetting& other : settings) {
       if (other.command == command) entry.fail("duplicate key: letter case does not count; keep one");
