@@ -55,15 +55,18 @@ class Tidy:
         return [file for name in names for base in (self.root, path.parent) if (file := base / name).is_file()]
 
     def key(self, path: Path, flags: list[str]) -> str:
-        """A hash of the file, the project's headers that it reaches, its flags and the checks."""
+        """A hash of the file, the project's headers that it reaches, its flags, the checks and their options."""
         files = [path]
         for file in files:
             files.extend(found for found in dict.fromkeys(self.includes(file)) if found not in files)
-        settings = " ".join([self.version, str(path), *flags])
+        settings = " ".join([self.version, str(path), *self.options_for(path), *flags, *SHALLOW_ANALYSIS])
         digest = hashlib.sha256(settings.replace(str(self.build), "").replace(str(self.root), "").encode())
         for file in files:
             digest.update(file.read_bytes())
         return digest.hexdigest()
+
+    def options_for(self, path: Path) -> list[str]:
+        return FOLDER_OPTIONS.get(str(path.parent.relative_to(self.root)), [])
 
     def flags_for(self, path: Path) -> list[str] | None:
         return self.host_flags.get(path, self.firmware_flags if path.suffix == ".c" else None)
@@ -88,7 +91,7 @@ class Tidy:
             if len(paths) > 1:
                 main.write_text("".join(f'#include "{path}"  // NOLINT\n' for path in paths))
             flags = [word for distinct in dict.fromkeys(map(tuple, each)) for word in distinct]
-            options = FOLDER_OPTIONS.get(str(paths[0].parent.relative_to(self.root)), [])
+            options = self.options_for(paths[0])
             command = ["clang-tidy", "--quiet", f"--config-file={self.root}/.clang-tidy", *options, str(main), "--"]
             run = subprocess.run([*command, *flags, *SHALLOW_ANALYSIS], capture_output=True, text=True)
         if len(paths) > 1 and "clang-diagnostic-error" in run.stdout:  # two files may use one local name

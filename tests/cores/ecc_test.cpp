@@ -299,7 +299,7 @@ TEST_P(EccCore, KnowsItsCurveAfterAnyPowerUp) {
   }
 }
 
-TEST_P(EccCore, HashesAndDerivesKeys) {
+TEST_P(EccCore, HashesAsOpenSslDoes) {
   EXPECT_FALSE(core_run(link, ECC_CORE_SHA_FIRST)) << "no block";
   Bytes digest(32);
   for (size_t length = 0; length < 200; ++length) {
@@ -307,11 +307,17 @@ TEST_P(EccCore, HashesAndDerivesKeys) {
     ASSERT_TRUE(engine.sha256(&engine, digest.data(), text.data(), length));
     EXPECT_EQ(digest, openssl_sha256(text));
   }
-  for (const Vector& each : shared_vectors("sha256.rsp")) {
+}
+
+TEST_P(EccCore, GivesThePublishedHashesAndDerivedKeys) {
+  const std::vector<Vector> hashes = shared_vectors("sha256.rsp"), derivations = shared_vectors("x963_kdf_sha256.rsp");
+  if (hashes.empty() || derivations.empty()) GTEST_SKIP() << "the reference vectors are absent";
+  Bytes digest(32);
+  for (const Vector& each : hashes) {
     ASSERT_TRUE(engine.sha256(&engine, digest.data(), each.bytes("MSG").data(), each.bytes("MSG").size()));
     EXPECT_EQ(to_hex(digest), each.text("MD"));
   }
-  for (const Vector& each : shared_vectors("x963_kdf_sha256.rsp")) {
+  for (const Vector& each : derivations) {
     const Bytes secret = each.bytes("Z"), info = each.bytes("SHAREDINFO");
     Bytes keys(each.bytes("KEYDATA").size());
     ASSERT_TRUE(x963_derive(&engine, keys.data(), keys.size(), secret.data(), secret.size(), info.data(), info.size()));

@@ -49,6 +49,7 @@ TEST(Firmware, EnginesGiveTheSameResults) {
 
 // So the expectations are not only our own reading of the manual.
 TEST(Firmware, QemuPassesTheCasesThatNeedNoCycleCount) {
+  if (!on_path("qemu-system-arm")) GTEST_SKIP() << "QEMU is not installed";
   const Finished run =
       run_program({"qemu-system-arm", "-M", "netduinoplus2", "-display", "none", "-monitor", "none", "-serial", "none",
                    "-semihosting-config", "enable=on,userspace=on", "-kernel", test_firmware("cpu_cases")});

@@ -22,7 +22,6 @@ T record_at(const std::string& file, size_t offset) {
 }  // namespace
 
 Rig::Rig(cpu::Model model) : core(node, clock, reference, *this, {model}) {
-  node.console.connect([this](std::string_view text) { console += text; });
   core.slept.connect([this](bool /*deep*/) { ++sleeps; });
   core.wake_requested.connect([this] { core.resume(0); });
   core.reset_requested.connect([this] {

@@ -54,7 +54,6 @@ class Rig : public cpu::Bus {
   std::vector<uint8_t> other_ram = std::vector<uint8_t>(kRamBytes);
   cpu::Cpu core;
 
-  std::string console;
   uint32_t device_word = 0;
   unsigned device_wait = 0;  // cycles
   Nanos device_touched = 0;

@@ -1,15 +1,14 @@
 // These drive a real gdb-multiarch, but for the clients that misbehave.
+#include <gmock/gmock.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 #include "models/base/random.h"
 #include "platform/debug/gdb_link.h"
-#include "tests/system/scenario_run.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp::test {
 namespace {
@@ -20,9 +19,7 @@ using testing::HasSubstr;
 
 // Returns the text once it holds `wanted`.
 std::string await(const std::function<std::string()>& text, const std::string& wanted) {
-  for (int tries = 0; tries < 3000 && text().find(wanted) == std::string::npos; ++tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  }
+  eventually([&] { return text().find(wanted) != std::string::npos; });
   EXPECT_THAT(text(), HasSubstr(wanted));
   return text();
 }
@@ -111,10 +108,9 @@ TEST_F(GdbTest, ABacktraceGoesThroughTheExceptionFrame) {
 TEST_F(GdbTest, CtrlCHaltsASleepingOrASpinningCpu) {
   for (const int ending : {2, 5}) {
     start_debuggee(ending);
-    Process debugger(gdb_command({"tbreak scale if value == 8", "continue", "echo running\\n", "continue",
-                                  "monitor clocks", "backtrace", "kill"}));
-    await([&] { return debugger.out_so_far() + debugger.err_so_far(); }, ending == 2 ? "press Ctrl-C" : "running");
-    std::this_thread::sleep_for(std::chrono::milliseconds(500));
+    Process debugger(gdb_command({"tbreak scale if value == 8", "continue", "set debug remote on", "continue",
+                                  "set debug remote off", "monitor clocks", "backtrace", "kill"}));
+    await([&] { return debugger.out_so_far() + debugger.err_so_far(); }, ending == 2 ? "press Ctrl-C" : "wait: enter");
     debugger.signal(SIGINT);
     const Finished run = debugger.wait();
     EXPECT_THAT(run.out + run.err, AllOf(HasSubstr("SIGINT"), HasSubstr("main ()"),

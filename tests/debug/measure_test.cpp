@@ -1,6 +1,9 @@
 #include <sstream>
 
-#include "tests/system/scenario_run.h"
+#include <gmock/gmock.h>
+
+#include "platform/report/json.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp::test {
 namespace {

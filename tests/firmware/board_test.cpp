@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "tests/firmware/node_run.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp {
 namespace {
@@ -132,7 +132,7 @@ TEST(Console, CtrlCWhileItWaitsForInputIsAnInterruption) {
   // Opened for writing too, the pipe never ends.
   test::Process program(
       {"sh", "-c", R"(exec "$0" exec bus-shell --input <> "$1")", test::build_path("bin/motevp"), pipe});
-  for (int i = 0; i < 3000 && program.out_so_far().empty(); ++i) usleep(10'000);
+  ASSERT_TRUE(test::eventually([&] { return !program.out_so_far().empty(); }));
   program.signal(SIGINT);
   EXPECT_EQ(program.wait().exit_code, 130);
 }

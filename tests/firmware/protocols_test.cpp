@@ -8,7 +8,7 @@
 
 #include "sw/crypto/aead/ccm.h"
 #include "sw/crypto/aead/secured_frame.h"
-#include "tests/firmware/node_run.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp {
 namespace {

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "tests/firmware/node_run.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp {
 namespace {

@@ -4,19 +4,19 @@
 
 #include "platform/parts/catalog.h"
 #include "platform/report/json.h"
-#include "tests/support/process.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp::test {
 namespace {
 
 // Six messages of the quickstart. `settings` are within its node.
 Results short_quickstart(const std::vector<std::string>& settings) {
-  std::vector<std::string> words{"run", source_path("scenarios/quickstart.yaml"), "--json", "--set=until=1min"};
-  for (const std::string& setting : settings) words.push_back("--set=nodes.sensor." + setting);
+  std::vector<std::string> words =
+      run_arguments(source_path("scenarios/quickstart.yaml"), prefixed("nodes.sensor.", settings));
+  words.emplace_back("--set=until=1min");
   const Finished run = run_motevp(words);
-  EXPECT_EQ(run.exit_code, 0) << run.err;
   EXPECT_THAT(run.out, testing::Not(testing::HasSubstr("[core-")));
-  return from_json(run.out, {});
+  return results_of(run);
 }
 
 TEST(AcceleratedNode, ModelRtlAndLockstepGiveTheSameResults) {

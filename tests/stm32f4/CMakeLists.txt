@@ -4,6 +4,6 @@ motevp_test(stm32f4
 
 motevp_stm32_firmware(stm32f4_cases SOURCES cases.c)
 motevp_test(stm32f4_firmware
-  SOURCES firmware_test.cpp ../firmware/node_run.cpp
-  LINKS motevp::report
+  SOURCES firmware_test.cpp
+  LINKS motevp_scenario_run
   NEEDS motevp firmware_stm32f4_cases)

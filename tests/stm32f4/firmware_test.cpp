@@ -1,7 +1,7 @@
 // The chip with its real CPU, through the program. The firmware is cases.c.
 #include <gmock/gmock.h>
 
-#include "tests/firmware/node_run.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp::test {
 namespace {

@@ -6,10 +6,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <sstream>
+#include <stdexcept>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 namespace motevp::test {
@@ -45,7 +49,11 @@ std::string Process::err_so_far() const { return read_file(streams_.path() / "er
 Finished Process::wait() {
   int status = 0;
   rusage usage{};
-  wait4(std::exchange(pid_, 0), &status, 0, &usage);
+  if (pid_ == 0) throw std::logic_error("this process has been waited for");
+  const pid_t pid = std::exchange(pid_, 0);
+  while (wait4(pid, &status, 0, &usage) < 0) {
+    if (errno != EINTR) throw std::system_error(errno, std::generic_category(), "cannot wait for a process");
+  }
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), out_so_far(), err_so_far(), usage.ru_maxrss};
 }
 
@@ -56,6 +64,14 @@ Finished run_program(std::vector<std::string> command, std::string_view input) {
 Finished run_motevp(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), build_path("bin/motevp"));
   return run_program(std::move(arguments));
+}
+
+bool eventually(const std::function<bool()>& condition) {
+  for (int tries = 0; tries < 6000; ++tries) {
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  return false;
 }
 
 bool on_path(std::string_view program) {

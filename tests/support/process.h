@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,8 @@ class Process : Pinned {
 
 Finished run_program(std::vector<std::string> command, std::string_view input = {});
 Finished run_motevp(std::vector<std::string> arguments);
+// Waits for a sign from a program. False if a minute brings none.
+bool eventually(const std::function<bool()>& condition);
 bool on_path(std::string_view program);
 
 }  // namespace motevp::test

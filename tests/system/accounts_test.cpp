@@ -1,5 +1,5 @@
 // The whole program's time and energy, against sums and calculations by hand.
-#include "tests/system/scenario_run.h"
+#include "tests/system/duty_cycle.h"
 
 namespace motevp::test {
 namespace {

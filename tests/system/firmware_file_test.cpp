@@ -1,5 +1,5 @@
 // Firmware as users' tools make it: by either compiler, in each file format, and for the wrong chip.
-#include "tests/system/scenario_run.h"
+#include "tests/system/duty_cycle.h"
 
 namespace motevp::test {
 namespace {

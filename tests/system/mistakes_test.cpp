@@ -1,5 +1,5 @@
 // Mistakes in firmware and scenarios that would otherwise give a plausible wrong number.
-#include "tests/system/scenario_run.h"
+#include "tests/system/duty_cycle.h"
 
 namespace motevp::test {
 namespace {
