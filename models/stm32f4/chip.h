@@ -5,6 +5,7 @@
 #include <string_view>
 #include <systemc>
 #include <tlm>
+#include <vector>
 
 #include "models/base/clock.h"
 
@@ -46,6 +47,8 @@ class Stm32f407 : public sc_core::sc_module {
 
   // Writes to flash or RAM before power-on. False, with nothing written, unless all of it lies in one memory.
   bool load(uint32_t address, const uint8_t* bytes, size_t size);
+
+  std::vector<Nanos> alarm_times() const;  // when each of the RTC's alarms that is set rings next
 
   // Gives the warnings that need the whole run's accounts.
   void conclude();

@@ -188,6 +188,15 @@ void Rtc::move_calendar(int64_t change) {
   for (unsigned index = 0; index < alarms_.size(); ++index) schedule_alarm(index);
 }
 
+std::vector<Nanos> Rtc::alarm_times() const {
+  std::vector<Nanos> times;
+  for (const Alarm& each : alarms_) {
+    const Nanos time = each.timer->armed() ? calibrated_.time_of(each.timer->due_cycle()) : kNever;
+    if (time != kNever) times.push_back(time);
+  }
+  return times;
+}
+
 void Rtc::schedule_all() {
   for (unsigned index = 0; index < alarms_.size(); ++index) schedule_alarm(index);
   if (control_.any(kWakeupTimer) && control_.get(kWakeupClock) >= 4) start_wakeup();

@@ -1,6 +1,8 @@
 // The real-time clock, RM0090 §26. The calendar is worked out when it is read; only alarms and wake-ups are events.
 #pragma once
 
+#include <vector>
+
 #include "models/stm32f4/block.h"
 #include "models/stm32f4/calendar.h"
 
@@ -15,6 +17,7 @@ class Rtc final : public Block {
   // RSF is cleared by a system reset, and set again when the shadow registers have been copied.
   void resynchronise() { synchronised_at_ = after_crossing(); }
   bool wakeup_armed() const { return control_.any(bit(10)) && control_.any(bit(14)); }
+  std::vector<Nanos> alarm_times() const;  // when each alarm that is set rings next
 
   Level alarm;   // EXTI line 17
   Level wakeup;  // EXTI line 22

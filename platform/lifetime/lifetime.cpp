@@ -24,10 +24,11 @@ constexpr double kModelError = 4e-3;    // of the mix and the replay, against ex
 
 }  // namespace
 
-Lifetime::Lifetime(Node& node, Supply& supply, Plan plan, Nanos span)
+Lifetime::Lifetime(Node& node, Supply& supply, Plan plan, Nanos span, AlarmTimes alarm_times)
     : node_(node),
       supply_(supply),
       plan_(plan),
+      alarm_times_(std::move(alarm_times)),
       first_survey_(std::max(kFirstSurvey, plan == Plan::kSettle ? kPeriodsSurveyed * span : 0)),
       timer_(node.timeline, [this] { on_timer(); }),
       bursts_(battery().resistance() * supply.circuit().farads,
@@ -89,7 +90,8 @@ void Lifetime::on_timer() {
 }
 
 void Lifetime::begin_epoch() {
-  Epoch& epoch = epochs_.emplace_back(Epoch{node_.now(), supply_.input().charge(), {}, {}});
+  Epoch& epoch = epochs_.emplace_back(Epoch{node_.now(), supply_.input().charge(), {}, {}, {}});
+  if (alarm_times_) epoch.alarms = alarm_times_();
   if (!baseline_) epoch.consumers = consumers();
   epoch.stretch.available_before = battery().available();
 }
@@ -162,10 +164,32 @@ bool Lifetime::read_survey() {
   return rhythm_.spread <= kSettledSpread;
 }
 
+// An alarm that stayed set for one time through all that the survey averaged, so its job is not in the load. One that
+// the firmware keeps putting off, as a time-out, does not count.
+std::optional<Nanos> Lifetime::unheard_alarm() const {
+  if (!alarm_times_) return std::nullopt;
+  const Nanos slack = (node_.now() - epochs_.front().start) / 1000;  // for a clock that was trimmed
+  for (const Nanos due : alarm_times_()) {
+    for (const Nanos earlier : epochs_.front().alarms) {
+      if (earlier > node_.now() && std::max(due, earlier) - std::min(due, earlier) <= slack) return due;
+    }
+  }
+  return std::nullopt;
+}
+
+void Lifetime::warn_of_unheard_alarm() {
+  const std::optional<Nanos> due = unheard_alarm();
+  if (!due) return;
+  node_.warn("unseen-job", {},
+             fmt::format("an RTC alarm is set for {:.3g} h and did not ring in the survey, so the lifetime leaves out "
+                         "whatever it starts; run it with `until: {}`",
+                         to_seconds(*due) / 3600, plan_ == Plan::kSettle ? "empty" : "settled"));
+}
+
 void Lifetime::end_survey() {
   const bool settled = read_survey();
   const bool cheap = wakes_surveyed_ < kEnoughWakes && rhythm_.spread + rhythm_.recurrence > 0;
-  if ((!settled || cheap) && !hurried_ && survey_span_ < kLongestSurvey) {
+  if ((!settled || cheap || unheard_alarm()) && !hurried_ && survey_span_ < kLongestSurvey) {
     survey_span_ *= 2;
     begin_epoch();
     arm_survey();
@@ -180,6 +204,8 @@ void Lifetime::end_survey() {
                fmt::format("the load did not repeat in {:.3g} h: {}, so the lifetime may be far out; run it with "
                            "`until: empty`",
                            to_seconds(node_.now() - survey_start_) / 3600, seen));
+  } else {
+    warn_of_unheard_alarm();
   }
   if (!baseline_) baseline_ = epochs_.front().consumers;
   account_for_jump();
@@ -303,6 +329,8 @@ std::optional<Lifetime::Verdict> Lifetime::verdict() {
     node_.warn("atypical-window", {},
                "the load does not repeat within this run, so the lifetime projected from it may be far out; run for "
                "longer, or with `until: settled`");
+  } else {
+    warn_of_unheard_alarm();
   }
   baseline_ = epochs_.front().consumers;
   return extrapolate();

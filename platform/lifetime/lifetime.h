@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -21,9 +22,11 @@ class Lifetime : Pinned {
     kSettle,       // lowers the charge between windows, down to the node's death
   };
 
+  using AlarmTimes = std::function<std::vector<Nanos>()>;  // of the alarms that the firmware has set
+
   // The supply must have a battery. `span` is the length of the run with kExtrapolate, and with kSettle the
   // longest period that the load is known to have, or zero.
-  Lifetime(Node& node, Supply& supply, Plan plan, Nanos span);
+  Lifetime(Node& node, Supply& supply, Plan plan, Nanos span, AlarmTimes alarm_times = {});
 
   bool done() const { return phase_ == Phase::kDone || node_.halt_reason(); }
   double progress() const;
@@ -41,6 +44,7 @@ class Lifetime : Pinned {
     Charge given_before;
     Consumers consumers;
     Stretch stretch;
+    std::vector<Nanos> alarms;  // as set at the start
   };
   struct Bounded {
     double middle = 0;
@@ -72,6 +76,8 @@ class Lifetime : Pinned {
   void begin_survey(Nanos span);
   void arm_survey();
   bool read_survey();
+  std::optional<Nanos> unheard_alarm() const;
+  void warn_of_unheard_alarm();
   void end_survey();
   void end_window();
   void plan_windows();
@@ -87,6 +93,7 @@ class Lifetime : Pinned {
   Node& node_;
   Supply& supply_;
   Plan plan_;
+  AlarmTimes alarm_times_;
   Nanos first_survey_;
   Phase phase_ = Phase::kSurvey;
   Timer timer_;

@@ -39,7 +39,8 @@ class Run : Pinned {
         const std::optional<sensor_node_params>& params = board->spec.firmware.sensor_node;
         const Nanos period = params ? params->period_ms * 1_ms : 0;
         member.lifetime = std::make_unique<Lifetime>(board->node, board->supply, plan,
-                                                     plan == Lifetime::Plan::kSettle ? period : until.duration);
+                                                     plan == Lifetime::Plan::kSettle ? period : until.duration,
+                                                     [&own = *board] { return own.alarm_times(); });
         member.sleep = std::make_unique<SleepWatch>(board->node);
       }
     }

@@ -4,6 +4,9 @@
 #include "sw/drivers/stm32f4/rtc.h"
 #include "sw/runtime/semihosting.h"
 
+#define RTC_CR REG32(0x40002808)
+#define RTC_ISR REG32(0x4000280C)
+#define RTC_ALRMBR REG32(0x40002820)
 #define GPIOD_MODER REG32(0x40020C00)
 #define GPIOD_ODR REG32(0x40020C14)
 #define ADC1_SR REG32(0x40012000)
@@ -24,6 +27,7 @@ PARAMETER loops = 0;         /* of three cycles each */
 PARAMETER pulse_us = 0;      /* asleep with PD12 high, up to a second */
 PARAMETER daily_pulses = 0;  /* so many more of them, once a day */
 PARAMETER slow_under_mv = 0; /* under this supply, the period is four times as long */
+PARAMETER alarm_b = 0;       /* RTC_ALRMBR: if not zero, the daily pulses come only when that alarm has rung */
 
 static void spin(uint32_t count) { __asm__ volatile(".balign 4\n1: subs %0, #1\nbne 1b" : "+l"(count) : : "cc"); }
 
@@ -58,11 +62,21 @@ static uint32_t supply_mv(void) {
   return 1210 * 4095 / code;
 }
 
+static bool alarm_b_rang(void) {
+  if ((RTC_ISR & BIT(9)) == 0) return false;
+  RTC_ISR = 0x7F20 & ~BIT(9);
+  return true;
+}
+
 int main(void) {
   power_init();
   rtc_start_crystal();
   rtc_start();
   rtc_attach();
+  if (alarm_b != 0) {
+    RTC_ALRMBR = alarm_b;
+    RTC_CR |= BIT(9);
+  }
   uint32_t due_ms = 0;
   uint32_t today_ms = 0;
   for (uint32_t wake = 0; wakes == 0 || wake < wakes; ++wake) {
@@ -74,7 +88,8 @@ int main(void) {
 
     if (loops != 0) spin(loops);
     today_ms += step_ms;
-    const uint32_t pulses = today_ms >= RTC_WEEK_MS / 7 ? 1 + daily_pulses : 1;
+    const bool job_due = alarm_b != 0 ? alarm_b_rang() : today_ms >= RTC_WEEK_MS / 7;
+    const uint32_t pulses = job_due ? 1 + daily_pulses : 1;
     today_ms %= RTC_WEEK_MS / 7;
     for (uint32_t count = 0; count < pulses && pulse_us != 0; ++count) pulse();
   }

@@ -1,5 +1,5 @@
 // `until: settled` against `until: empty`, with real firmware.
-#include "tests/system/scenario_run.h"
+#include "tests/system/duty_cycle.h"
 
 namespace motevp::test {
 namespace {
@@ -41,6 +41,9 @@ INSTANTIATE_TEST_SUITE_P(
                         devices: {radio_like: {part: load, pin: PD12, current: 40 mA}})"},
                     Life{"DailyJob", R"(params: {period_ms: 600000, pulse_us: 900000, daily_pulses: 300},
                         battery: alkaline-2aa, devices: {radio_like: {part: load, pin: PD12, current: 40 mA}})"},
+                    Life{"WeeklyAlarm", R"(params: {period_ms: 600000, pulse_us: 900000, daily_pulses: 600,
+                        alarm_b: 0x46000000}, battery: alkaline-2aa,
+                        devices: {radio_like: {part: load, pin: PD12, current: 40 mA}})"},
                     Life{"SlowsDown", R"(params: {period_ms: 120000, pulse_us: 900000, slow_under_mv: 2500},
                         battery: alkaline-2aa, supply: {regulator: none},
                         devices: {radio_like: {part: load, pin: PD12, current: 100 mA}})"},
@@ -62,6 +65,16 @@ TEST(SurveyTest, CoversAPeriodOfSensorNodeThatIsLongerThanItself) {
     EXPECT_NEAR(projected.number("nodes.n.lifetime.seconds") / life, 1, 0.02) << node;
     EXPECT_LE(projected.number("nodes.n.lifetime.low_s"), life);
     EXPECT_GE(projected.number("nodes.n.lifetime.high_s"), life);
+  }
+}
+
+TEST(SurveyTest, SaysWhenAnAlarmLiesBeyondIt) {
+  const Scratch scratch;
+  // Alarm B is for the 28th of the month, 27 days from the start.
+  const auto scenario =
+      duty_cycle_scenario(scratch, "params: {period_ms: 600000, alarm_b: 0x28000000}, battery: alkaline-2aa");
+  for (const char* until : {"until=settled", "until=2 d"}) {
+    EXPECT_THAT(to_json(*results_of(scenario, {until}).find("warnings")), testing::ContainsRegex("648 h.*unseen-job"));
   }
 }
 
