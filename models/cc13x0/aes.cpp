@@ -191,17 +191,23 @@ class AesEngine final : public Gated {
     }
     for (Reg* last : {iv_[3], tag_[3]}) last->after_read([this] { saved_ = false; });
     control_.reads_as([this] { return control_.value() | 1U << 3 | (saved_ ? kSavedContextReady : kContextReady); });
-    for (Reg* each : {&control_, &data_length_}) {
-      each->after_write([this] {
-        fresh_ = true;
-        saved_ = false;
-      });
-    }
+    control_.after_write([this] {
+      if ((control_.written() & kSavedContextReady) == 0) return take_context();
+      control_.store(control_.previous());  // a write that clears this flag sets no mode
+      saved_ = false;
+    });
+    data_length_.after_write([this] { take_context(); });
     header_length_.after_write([this] {
-      fresh_ = true;
+      take_context();
       empty_message_ = control_.any(kCcm) && header_length_.value() == 0 && data_length_.value() == 0;
     });
     keep({0x558});
+  }
+
+  // The mode and both lengths each begin a context, which takes the place of the last one's tag and IV.
+  void take_context() {
+    fresh_ = true;
+    saved_ = false;
   }
 
   bool irq_level() const override { return raised_.any(mask_.value()); }

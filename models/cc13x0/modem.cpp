@@ -88,6 +88,8 @@ constexpr uint32_t kManchester = 10;
 constexpr std::array<unsigned, 6> kDividers = {5, 6, 10, 12, 15, 30};
 constexpr double kLowestOscillatorHz = 4300e6;  // the bands of the data sheet, times their dividers
 constexpr double kHighestOscillatorHz = 5280e6;
+constexpr double kLowestCharacterisedHz = 860e6;  // the figures for 868 MHz stand for the 915 MHz band too
+constexpr double kHighestCharacterisedHz = 930e6;
 constexpr double kHighPowerDbm = 10;
 constexpr double kBitRateTolerance = 0.02;
 constexpr unsigned kBitsPerRssiSample = 8;
@@ -262,6 +264,14 @@ void Modem::finish_tuning() {
   const bool in_range = oscillator_hz >= kLowestOscillatorHz && oscillator_hz <= kHighestOscillatorHz;
   if (in_range && sequencer_.on_crystal()) {
     frequency_hz_ = wanted_hz;
+    if ((wanted_hz < kLowestCharacterisedHz || wanted_hz > kHighestCharacterisedHz) &&
+        !node_.warned("radio-band", {})) {
+      node_.warn(
+          "radio-band", {},
+          fmt::format("the radio is tuned to {:.6g} MHz, and the built-in currents, sensitivity and txPower table "
+                      "are for 868 MHz; give this band's under `figures`, such as radio.tx.current",
+                      wanted_hz / 1e6));
+    }
     end(OpStatus::kDone);
     return;
   }

@@ -265,5 +265,21 @@ TEST_F(ChipTest, TheAesEngineNeedsItsKeyAndTakes32CyclesABlock) {
   EXPECT_THAT(a.warnings(), ElementsAre("aes-error"));
 }
 
+// TI's manual, on AESCTL.SAVED_CONTEXT_RDY and AESAUTHLEN.
+TEST_F(ChipTest, TheAesEnginesSavedContextEndsWithTheNextOrByRequest) {
+  constexpr uint32_t kControl = 0x4002'4550, kHeaderLength = 0x4002'455c;
+  constexpr uint32_t kSaved = 1U << 30, kCcmThatSaves = 1 << 29 | 1 << 18 | 1 << 6 | 1 << 2;
+  a.open_gate(0x3c, 1);
+  a.write(0x4002'4700, 2);
+  a.write(kControl, kCcmThatSaves);
+  for (const auto& [address, value] : {std::pair{kHeaderLength, 16U}, {kControl, kSaved}}) {
+    a.write(kHeaderLength, 0);  // an empty message
+    sleep(10_us);
+    ASSERT_EQ(a.read(kControl) >> 30, 1U);
+    a.write(address, value);
+    EXPECT_EQ(a.read(kControl), 1U << 31 | kCcmThatSaves | 1 << 3) << std::hex << address;
+  }
+}
+
 }  // namespace
 }  // namespace motevp::test
