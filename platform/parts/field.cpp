@@ -153,15 +153,19 @@ size_t Field::index_in(const std::vector<std::string>& words) const {
 
 std::string Field::one_of(const std::vector<std::string>& words) const { return words[index_in(words)]; }
 
-std::vector<uint8_t> Field::hex_bytes(size_t count) const {
+std::vector<uint8_t> Field::hex_bytes(size_t least, size_t most) const {
   std::string digits;
   for (const char letter : lower_case(text())) {
     if (std::string_view(" :_-").find(letter) == std::string_view::npos) digits += letter;
   }
   if (digits.rfind("0x", 0) == 0) digits.erase(0, 2);
-  if (digits.size() != 2 * count || digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
-    fail(fmt::format("{} is not {} bytes in hex; write {} digits from 0-9 and a-f", in_quotes(text()), count,
-                     2 * count));
+  const size_t count = digits.size() / 2;
+  if (digits.size() % 2 != 0 || count < least || count > most ||
+      digits.find_first_not_of("0123456789abcdef") != std::string::npos) {
+    fail(least == most ? fmt::format("{} is not {} bytes in hex; write {} digits from 0-9 and a-f", in_quotes(text()),
+                                     least, 2 * least)
+                       : fmt::format("{} is not {} to {} bytes in hex; write two digits from 0-9 and a-f for each",
+                                     in_quotes(text()), least, most));
   }
   std::vector<uint8_t> bytes(count);
   for (size_t i = 0; i < count; ++i) bytes[i] = static_cast<uint8_t>(std::stoul(digits.substr(2 * i, 2), nullptr, 16));

@@ -43,7 +43,8 @@ class Field {
   double quantity(Unit unit, std::string_view least = {}, std::string_view most = {}) const;
   std::string one_of(const std::vector<std::string>& words) const;  // the word, as spelt in `words`
   size_t index_in(const std::vector<std::string>& words) const;
-  std::vector<uint8_t> hex_bytes(size_t count) const;
+  std::vector<uint8_t> hex_bytes(size_t least, size_t most) const;
+  std::vector<uint8_t> hex_bytes(size_t count) const { return hex_bytes(count, count); }
   // A file or folder that exists. A sweep runs its points again when a file that was named this way changes.
   std::filesystem::path file() const;
 

@@ -145,7 +145,7 @@ std::optional<double> value_in(const TableReader& table, Measure measure, const 
   return number->value * scale;
 }
 
-struct Curve {
+struct DischargeLog {
   Measure along;
   std::vector<CurveRow> rows;
   size_t skipped = 0;
@@ -171,11 +171,11 @@ Columns find_columns(TableReader& table, bool& at_row) {
                    "no row names the columns; add a header such as 'time (min), voltage (V)' or 'mAh, V'");
 }
 
-Curve read_curve(const DischargeTest& test) {
+DischargeLog read_curve(const DischargeTest& test) {
   TableReader table(test.file, test.place);
   bool at_row = false;
   Columns columns = find_columns(table, at_row);
-  Curve curve{columns.count(Measure::kCharge) != 0 ? Measure::kCharge : Measure::kTime, {}};
+  DischargeLog curve{columns.count(Measure::kCharge) != 0 ? Measure::kCharge : Measure::kTime, {}};
   std::vector<std::string> dates;
   std::vector<int> lines;
   double wrapped = 0;
@@ -234,7 +234,7 @@ double amps_in(const CurveRow& row, const DischargeTest& test) {
 }
 
 // The open-circuit voltage against the charge drawn, down to the cut-off.
-std::vector<Figure::Point> by_charge(Curve curve, const DischargeTest& test, double cutoff) {
+std::vector<Figure::Point> by_charge(DischargeLog curve, const DischargeTest& test, double cutoff) {
   std::vector<CurveRow>& rows = curve.rows;
   // A log whose first row comes one interval after zero started at zero.
   if (rows[0].along > 0 && (curve.along == Measure::kCharge || rows[0].along < 1.5 * (rows[1].along - rows[0].along))) {
@@ -262,7 +262,7 @@ std::vector<Figure::Point> by_charge(Curve curve, const DischargeTest& test, dou
 }  // namespace
 
 Part battery_from_discharge(const DischargeTest& test, std::string& gaps) {
-  const Curve curve = read_curve(test);
+  const DischargeLog curve = read_curve(test);
   const double lowest = lowest_volts(curve.rows);
   const double cutoff = test.cutoff_volts.value_or(std::max(lowest, curve.rows[curve.rows.size() / 4].volts / 2));
   const std::vector<Figure::Point> drawn = by_charge(curve, test, cutoff);

@@ -10,6 +10,7 @@
 #include "platform/parts/text_file.h"
 #include "platform/scenario/mote_spec.h"
 #include "platform/scenario/network_section.h"
+#include "platform/scenario/protocol_section.h"
 #include "platform/scenario/suites.h"
 #include "platform/scenario/values.h"
 
@@ -91,10 +92,7 @@ std::vector<uint64_t> read_addressees(const Field& field, const std::vector<Node
 
 void read_downlink(const Field& item, const std::vector<NodeSpec>& nodes, StationSettings& station) {
   Downlink downlink;
-  const Field bytes = item.require("bytes");
-  const size_t size = (bytes.text().size() + 1) / 2;
-  if (size == 0 || size > kMostDownlinkBytes) bytes.fail("write 1 to 100 bytes in hex, as in \"01ff\"");
-  downlink.bytes = bytes.hex_bytes(size);
+  downlink.bytes = item.require("bytes").hex_bytes(1, kMostDownlinkBytes);
   downlink.every = read_time(item["every"], "1 ms");
   downlink.at = item["at"] ? read_time(item["at"], "0 s") : downlink.every;
   downlink.reply_after = read_time(item["reply_after"], "0 s");
@@ -119,6 +117,7 @@ std::vector<NodeSpec> read_copies(const Field& node, NodeSpec first, uint64_t se
     if (count) spec.name += fmt::format("-{}", index + 1);
     spec.address += index;
     if (index > 0) provision_copy(spec);
+    pair_copy(node, copies.size(), spec);
     read_own_values(node, seed, copies.size() > 1, spec);
   }
   return copies;

@@ -18,8 +18,7 @@ uint32_t whole_count(const Field& field, Unit unit, double scale, std::string_vi
   return static_cast<uint32_t>(std::llround(field.quantity(unit, least, most) * scale));
 }
 
-void read_peer(const Field& section, uint64_t usual, network_params& network) {
-  const Field field = section.get("peer", fmt::format("0x{:016X}", usual));
+void read_peer(const Field& field, network_params& network) {
   store_address(field.is_word("base-station") ? 0 : field.integer(1), network.peer);
 }
 
@@ -45,7 +44,7 @@ void read_exchange(const Field& section, const NodeSpec& spec, sensor_node_param
 void read_key_exchange(const Field& section, const NodeSpec& spec, sensor_node_params& params) {
   network_params& network = params.network;
   network.serves = section.get("role", "initiator").index_in({"initiator", "responder"});
-  read_peer(section, network.serves ? spec.address - 1 : spec.address + 1, network);
+  if (const Field peer = section.get("peer", "counterpart"); !peer.is_word("counterpart")) read_peer(peer, network);
   read_exchange(section, spec, params);
   if (params.crypto != SENSOR_NODE_SOFTWARE && !network.scheme_on_core) {
     section["crypto"].fail(
@@ -81,7 +80,7 @@ void read_tdma(const Field& section, sensor_node_params& params) {
     section["period"].fail("a device must be able to listen for a whole period; write at most 400 s");
   network.serves = section.get("role", "device").index_in({"device", "gateway"});
   network.guard_us = whole_count(section.get("guard", "1 ms"), Unit::kSecond, 1e6, "10 us", "1 s");
-  if (!network.serves) return read_peer(section, kFirstNodeAddress, network);
+  if (!network.serves) return read_peer(section.get("peer", fmt::format("0x{:016X}", kFirstNodeAddress)), network);
 
   if (params.crypto == SENSOR_NODE_ACCELERATOR) {
     section["crypto"].fail("a gateway has no time between slots to start an FPGA; write 'software' or 'on-chip'");
@@ -131,6 +130,13 @@ void choose_application(const Field& firmware, const Field& section, const NodeS
     if (!is_cc13x0(spec.board)) firmware.fail("an XBee cannot send at a set time; use the board cc1310 or cc1350");
     section.get("suite", "ieee802154-6");
   }
+}
+
+void pair_copy(const Field& node, size_t copies, NodeSpec& spec) {
+  if (!spec.firmware.sensor_node) return;
+  network_params& network = spec.firmware.sensor_node->network;
+  if (network.application != NETWORK_KEY_EXCHANGE || !node["params"]["peer"].is_word("counterpart")) return;
+  store_address(network.serves ? spec.address - copies : spec.address + copies, network.peer);
 }
 
 void read_protocol(const Field& section, const NodeSpec& spec, sensor_node_params& params) {

@@ -13,4 +13,7 @@ void choose_application(const Field& firmware, const Field& section, const NodeS
 // After them.
 void read_protocol(const Field& section, const NodeSpec& spec, sensor_node_params& params);
 
+// Gives one of a node's `copies` its `peer: counterpart`: the same copy in the group of addresses after or before.
+void pair_copy(const Field& node, size_t copies, NodeSpec& spec);
+
 }  // namespace motevp

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "platform/report/json.h"
-#include "tests/support/process.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp::test {
 namespace {
@@ -13,41 +13,13 @@ namespace {
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class NetworkRun {
- public:
-  explicit NetworkRun(const std::string& scenario, const std::vector<std::string>& settings = {}) {
-    std::vector<std::string> arguments = {"run", folder_.write("net.yaml", scenario), "--json", "--out",
-                                          folder_.path() / "out"};
-    for (const std::string& setting : settings) arguments.insert(arguments.end(), {"--set", setting});
-    run = run_motevp(arguments);
-    if (run.exit_code == 0) results = from_json(run.out, {});
-  }
-
-  double operator[](const std::string& key) const {
-    EXPECT_EQ(run.exit_code, 0) << run.err;
-    return results.number(key);
-  }
-  std::string file(const std::string& name) const { return read_file(folder_.path() / "out" / name); }
-  std::vector<std::string> warnings() const {
-    std::vector<std::string> texts;
-    for (const Results& warning : results.find("warnings")->children()) texts.push_back(warning.text());
-    return texts;
-  }
-
-  Finished run;
-  Results results;
-
- private:
-  Scratch folder_;
-};
-
 constexpr const char* kOneNode = "{until: 1 min, nodes: {a: {board: cc1310, firmware: sensor-node}}}";
 
 // The last two CCM tags are from Python's `cryptography`; the rest are in the documents that the firmware names.
 TEST(Cc13x0Board, TheDriversGiveThePublishedAnswers) {
   const std::string scenario = fmt::format("{{until: exit, nodes: {{a: {{board: cc1350, firmware: '{}'}}}}}}",
                                            test_firmware("cc13x0_drivers_check").string());
-  const NetworkRun first(scenario);
+  const ScenarioRun first(scenario);
   EXPECT_EQ(first["nodes.a.exit_code"], 0);
   EXPECT_THAT(first.warnings(), IsEmpty());
   EXPECT_THAT(first.file("a.log"),
@@ -58,8 +30,8 @@ TEST(Cc13x0Board, TheDriversGiveThePublishedAnswers) {
                                   "header e4288ac378000ff5\n"
                                   "empty f48122034d40c898\n"
                                   "random "));
-  EXPECT_EQ(NetworkRun(scenario).file("a.log"), first.file("a.log"));
-  EXPECT_NE(NetworkRun(scenario, {"seed=2"}).file("a.log"), first.file("a.log"));
+  EXPECT_EQ(ScenarioRun(scenario).file("a.log"), first.file("a.log"));
+  EXPECT_NE(ScenarioRun(scenario, {"seed=2"}).file("a.log"), first.file("a.log"));
 }
 
 TEST(Cc13x0Board, SensorNodeIsVerifiedWithEachCrypto) {
@@ -71,7 +43,7 @@ TEST(Cc13x0Board, SensorNodeIsVerifiedWithEachCrypto) {
        "nodes.a.params.sleep=sleep"}};
   for (std::vector<std::string> settings : variants) {
     settings.emplace_back("nodes.a.params.bit_rate=200 kbit/s");
-    const NetworkRun run(kOneNode, settings);
+    const ScenarioRun run(kOneNode, settings);
     EXPECT_EQ(run["base_station.frames_verified"], 6) << settings[0];
     EXPECT_THAT(run.warnings(), IsEmpty());
     EXPECT_EQ(run["nodes.a.radio.bytes_sent"], 6 * (4 + 18 + 8));
@@ -80,7 +52,7 @@ TEST(Cc13x0Board, SensorNodeIsVerifiedWithEachCrypto) {
 }
 
 TEST(Cc13x0Board, ASleepingNodeDrawsTheStandbyCurrent) {
-  const NetworkRun run(kOneNode);
+  const ScenarioRun run(kOneNode);
   const std::string standby = "nodes.a.components.mcu.states.standby.";
   EXPECT_GT(run[standby + "time_s"], 59.9);
   EXPECT_NEAR(run[standby + "energy_j"] / run[standby + "time_s"], 3.3 * 0.8e-6, 1e-12);
@@ -91,21 +63,21 @@ TEST(NetworkScenario, TwoFirmwaresTalkThroughLossAndOutliveADeadPeer) {
       "{{until: exit, base_station: none, nodes: {{ping: {{board: cc1310, firmware: '{0}', start: 5 ms}}, "
       "pong: {{board: cc1350, firmware: '{0}', position: [50 m]}}}}}}",
       test_firmware("cc13x0_ping_pong").string());
-  const NetworkRun clean(scenario);
+  const ScenarioRun clean(scenario);
   EXPECT_EQ(clean["nodes.ping.exit_code"], 50);
   EXPECT_EQ(clean["network.retries"], 0);
   EXPECT_EQ(clean["network.delivery_ratio"], 1);
-  const NetworkRun lossy(scenario, {"air.loss=10 %"});
+  const ScenarioRun lossy(scenario, {"air.loss=10 %"});
   EXPECT_GE(lossy["nodes.ping.exit_code"], 49);
   EXPECT_GT(lossy["nodes.ping.radio.retries"], 2);
-  const NetworkRun far(scenario, {"nodes.pong.position=[5 km]"});
+  const ScenarioRun far(scenario, {"nodes.pong.position=[5 km]"});
   EXPECT_EQ(far["nodes.ping.exit_code"], 0);
   EXPECT_EQ(far["nodes.ping.radio.frames_sent"], 250);
 }
 
 // Each of 49 others sends once in a second, and spoils a frame if it starts within 7.04 ms of it, either way.
 TEST(NetworkScenario, AStarWithNoCarrierSenseMatchesAloha) {
-  const NetworkRun run(
+  const ScenarioRun run(
       "{until: 2 min, nodes: {s: {count: 50, board: cc1310, firmware: sensor-node, "
       "params: {period: 1 s, jitter: 1 s, crypto: on-chip}}}}");
   const double expected = std::exp(-2 * 49 * 7.04e-3);
@@ -118,14 +90,14 @@ TEST(NetworkScenario, AStarWithNoCarrierSenseMatchesAloha) {
 TEST(NetworkScenario, ChannelsKeepSendersApartAndDriftPartsThem) {
   const std::string pair =
       "{until: 100 s, nodes: {a: {board: cc1310, firmware: sensor-node}, b: {board: cc1310, firmware: sensor-node}}}";
-  EXPECT_EQ(NetworkRun(pair)["network.packets_delivered"], 0);
-  EXPECT_EQ(NetworkRun(pair, {"nodes.b.params.frequency=915 MHz"})["network.packets_delivered"], 20);
+  EXPECT_EQ(ScenarioRun(pair)["network.packets_delivered"], 0);
+  EXPECT_EQ(ScenarioRun(pair, {"nodes.b.params.frequency=915 MHz"})["network.packets_delivered"], 20);
   // The frames of 7.04 ms part after 35.2 s.
-  EXPECT_EQ(NetworkRun(pair, {"nodes.b.drift=-200 ppm"})["network.packets_delivered"], 2 * 6);
+  EXPECT_EQ(ScenarioRun(pair, {"nodes.b.drift=-200 ppm"})["network.packets_delivered"], 2 * 6);
 }
 
 TEST(NetworkScenario, TheFirstDeathIsTheShortestLife) {
-  const NetworkRun run(
+  const ScenarioRun run(
       "{until: empty, nodes: {a: {board: cc1310, firmware: sensor-node, battery: {part: cr2032, capacity: 0.02 mAh}}, "
       "b: {board: cc1310, firmware: sensor-node, start: 1 s, battery: {part: cr2032, capacity: 0.01 mAh}}}}");
   EXPECT_NEAR(run["network.first_death.seconds"] / run["nodes.a.lifetime.seconds"], 0.5, 0.05);
@@ -133,7 +105,7 @@ TEST(NetworkScenario, TheFirstDeathIsTheShortestLife) {
 }
 
 TEST(NetworkScenario, ADownlinkReachesOnlyANodeThatListens) {
-  const NetworkRun run(
+  const ScenarioRun run(
       "{until: 1 min, nodes: {a: {board: cc1310, firmware: sensor-node, params: {listen: 10 ms}}}, base_station: "
       "{downlink: [{to: a, bytes: c0ffee, reply_after: 2 ms}, {bytes: '01', at: 5 s, every: 20 s}]}}");
   EXPECT_EQ(run["base_station.downlink.sent"], 9);
@@ -142,8 +114,34 @@ TEST(NetworkScenario, ADownlinkReachesOnlyANodeThatListens) {
   EXPECT_THAT(run.file("a.log"), testing::StartsWith("downlink: c0ffee\ndownlink: c0ffee\n"));
 }
 
+TEST(NetworkScenario, ADownlinksBytesAreSpeltAsAKeysAre) {
+  for (const std::string bytes : {"0x01ff", "'01 FF'", "'01:ff'"}) {
+    const ScenarioRun run(kOneNode, {"until=1 s", "nodes.a.params.listen=10 ms",
+                                     "base_station.downlink={reply_after: 2 ms, bytes: " + bytes + "}"});
+    EXPECT_EQ(run.file("a.log"), "downlink: 01ff\n") << bytes;
+  }
+}
+
+TEST(Cc13x0Board, WarnsOfABandThatItsFiguresAreNotFor) {
+  EXPECT_THAT(ScenarioRun(kOneNode, {"nodes.a.params.frequency=433.92 MHz"}).warnings(),
+              testing::ElementsAre(testing::ContainsRegex("433.92 MHz.*868 MHz.*radio-band")));
+  EXPECT_THAT(ScenarioRun(kOneNode, {"nodes.a.params.frequency=915 MHz"}).warnings(), IsEmpty());
+}
+
+TEST(NetworkScenario, CopiesOfKeyExchangePairOff) {
+  const ScenarioRun run(
+      "{until: 9 s, base_station: none, nodes: {"
+      "a: {count: 3, board: cc1310, firmware: key-exchange, start: {within: 7 s}}, "
+      "b: {count: 3, board: cc1310, firmware: key-exchange, start: 0 s, params: {role: responder}}}}");
+  for (const std::string copy : {"1", "2", "3"}) {
+    EXPECT_EQ(run["nodes.a-" + copy + ".exchange.successes"], 1) << copy;
+    EXPECT_EQ(to_json(*run.results.find("nodes.a-" + copy + ".exchange.key_check")),
+              to_json(*run.results.find("nodes.b-" + copy + ".exchange.key_check")));
+  }
+}
+
 TEST(NetworkScenario, CopiesOnEveryBoardHaveKeysOfTheirOwn) {
-  const NetworkRun run(
+  const ScenarioRun run(
       "{until: 15 s, nodes: {"
       "x: {count: 2, board: stm32f407, firmware: sensor-node, radio: xbee-s2c, params: {suite: chacha20-poly1305}}, "
       "c: {count: 2, board: cc1310, firmware: sensor-node, position: {within: 50 m}}, "
@@ -164,11 +162,13 @@ TEST(NetworkScenario, BadKeysNameTheirFix) {
       {"nodes.a.params.tx_power=-3 dBm", "no setting"},
       {"nodes.a.console.tx=PA2", "DIO0 to DIO31"},
       {"base_station.downlink={to: b, bytes: '01', at: 1 s}", "not a node with a radio"},
-      {"base_station.downlink={bytes: '01'}", "reply_after"}};
+      {"base_station.downlink={bytes: '01'}", "reply_after"},
+      {"base_station.downlink={bytes: '0x1ff', at: 1 s}", "not 1 to 100 bytes in hex; write two digits"}};
+  const Scratch scratch;
   for (const auto& [setting, fix] : cases) {
-    const NetworkRun run(kOneNode, {setting});
-    EXPECT_EQ(run.run.exit_code, 2) << setting;
-    EXPECT_THAT(run.run.err, HasSubstr(fix));
+    const Finished run = run_motevp(run_arguments(scratch.write("one.yaml", kOneNode), {setting}));
+    EXPECT_EQ(run.exit_code, 2) << setting;
+    EXPECT_THAT(run.err, HasSubstr(fix));
   }
 }
 
