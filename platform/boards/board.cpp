@@ -55,7 +55,7 @@ Board::Board(const sc_core::sc_module_name& name, const BoardContext& context, c
   }
 }
 
-const FirmwareImage& Board::load_firmware(const FirmwareImage::Chip& chip) {
+void Board::load_firmware(const FirmwareImage::Chip& chip, const FirmwareImage::Writer& write) {
   const FirmwareSpec& wanted = spec.firmware;
   FirmwareImage& image = firmware_.emplace(wanted.path, wanted.name, wanted.place, chip);
   if (image.linked_at_alias()) {
@@ -79,7 +79,9 @@ const FirmwareImage& Board::load_firmware(const FirmwareImage::Chip& chip) {
   }
   node.symbol_for = [&image](uint32_t address) { return image.describe(address); };
   node.reporting.connect([&image](Results& results) { image.report(results["firmware"]); });
-  return image;
+  if (bench_ && image.flash_needed() > chip.flash_size)
+    return bench_->lacks_flash(image.flash_needed(), chip.flash_size);
+  image.program(write);
 }
 
 void Board::attach_bench(FirmwareImage& image) {

@@ -32,6 +32,8 @@ class Board : public NodeModule {
  public:
   virtual CortexM* processor() { return nullptr; }
   virtual std::vector<std::pair<std::string, Pin*>> traced_pins() { return {}; }
+  // When the alarms that firmware can set for days ahead will ring.
+  virtual std::vector<Nanos> alarm_times() const { return {}; }
   void conclude() { concluding.emit(); }
   const FirmwareImage* firmware() const { return firmware_ ? &*firmware_ : nullptr; }
 
@@ -42,8 +44,8 @@ class Board : public NodeModule {
  protected:
   Board(const sc_core::sc_module_name& name, const BoardContext& context, const NodeSpec& node_spec);
 
-  // Reads the firmware and writes the scenario's parameters into it.
-  const FirmwareImage& load_firmware(const FirmwareImage::Chip& chip);
+  // Reads the firmware, writes the scenario's parameters into it, and programs the chip with `write`.
+  void load_firmware(const FirmwareImage::Chip& chip, const FirmwareImage::Writer& write);
 
  private:
   void attach_bench(FirmwareImage& image);

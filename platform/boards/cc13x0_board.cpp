@@ -28,9 +28,8 @@ class Cc13x0Board final : public Board, private DevicePorts {
               {spec.address, spec.drift, context.scenario.temperature_c, spec.firmware.built_in}) {
     spec.mcu.check_all_read();
     own_radio().check_all_read();
-    load_firmware({chip_name_, 0, Cc13x0::kFlashSize}).program([this](uint32_t at, const uint8_t* bytes, size_t size) {
-      return chip_.load(at, bytes, size);
-    });
+    load_firmware({chip_name_, 0, Cc13x0::kFlashSize},
+                  [this](uint32_t at, const uint8_t* bytes, size_t size) { return chip_.load(at, bytes, size); });
     if (spec.accelerator) add_accelerator(context);
     attachments_.emplace(*this, context, static_cast<DevicePorts&>(*this));
   }

@@ -29,14 +29,15 @@ class Stm32f407Board final : public Board, private DevicePorts {
     chip_.connect_vbat(supply.battery_rail());
     chip_.set_temperature(context.scenario.temperature_c);
     concluding.connect([this] { chip_.conclude(); });
-    load_firmware({"STM32F407", Stm32f407::kFlashBase, Stm32f407::kFlashSize})
-        .program([this](uint32_t at, const uint8_t* bytes, size_t size) { return chip_.load(at, bytes, size); });
+    load_firmware({"STM32F407", Stm32f407::kFlashBase, Stm32f407::kFlashSize},
+                  [this](uint32_t at, const uint8_t* bytes, size_t size) { return chip_.load(at, bytes, size); });
     if (spec.radio) add_radio(*spec.radio, context.air);
     if (spec.accelerator) add_accelerator(*spec.accelerator, context);
     attachments_.emplace(*this, context, static_cast<DevicePorts&>(*this));
   }
 
   CortexM* processor() override { return &cpu_; }
+  std::vector<Nanos> alarm_times() const override { return chip_.alarm_times(); }
 
   std::vector<std::pair<std::string, Pin*>> traced_pins() override {
     std::vector<std::pair<std::string, Pin*>> pins;

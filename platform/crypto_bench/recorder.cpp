@@ -70,6 +70,14 @@ void BenchRecorder::take_status(const std::string& status) {
              fmt::format("{} {}", request_.algorithm->name, problem));
 }
 
+void BenchRecorder::lacks_flash(uint64_t needed_bytes, uint64_t flash_bytes) {
+  status_ = "does-not-fit";
+  node_.warn(status_, "crypto-bench",
+             fmt::format("{} does not fit: with the bench around it, it needs {} bytes of flash, and the board has {}",
+                         request_.algorithm->name, needed_bytes, flash_bytes));
+  node_.halt({Halt::Kind::kExit, {}, 0});
+}
+
 void BenchRecorder::Cost::report(Results& results) const {
   results["cycles"].set(cycles);
   results["time_s"].set(seconds);

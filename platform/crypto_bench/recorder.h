@@ -22,6 +22,9 @@ class BenchRecorder : Pinned {
 
   BenchRecorder(Node& node, const BenchRequest& request, std::function<Reading()> read);
 
+  // Ends the node before it starts, as the firmware would on finding too little RAM.
+  void lacks_flash(uint64_t needed_bytes, uint64_t flash_bytes);
+
  private:
   struct Mark {
     Reading reading;

@@ -178,6 +178,14 @@ void FirmwareImage::program(const Writer& write) const {
   check_vector_table(write);
 }
 
+uint64_t FirmwareImage::flash_needed() const {
+  uint64_t needed = 0;
+  for (const Segment& segment : segments_) {
+    needed = std::max<uint64_t>(needed, uint64_t{segment.load_address - chip_.flash_base} + segment.bytes.size());
+  }
+  return needed;
+}
+
 const Segment* FirmwareImage::vector_table() const {
   const auto found = std::find_if(segments_.begin(), segments_.end(), [this](const Segment& segment) {
     return (segment.load_address == chip_.flash_base || segment.load_address == 0) && segment.bytes.size() >= 8;

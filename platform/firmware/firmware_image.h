@@ -34,6 +34,7 @@ class FirmwareImage {
   // Returns false for bytes that lie outside the chip's memories.
   using Writer = std::function<bool(uint32_t address, const uint8_t* bytes, size_t size)>;
   void program(const Writer& write) const;
+  uint64_t flash_needed() const;        // from the start of flash to the last byte, for an image that is all in flash
   bool linked_at_alias() const;         // at address zero, where this chip only mirrors its flash
   void report(Results& results) const;  // flash_bytes and ram_bytes
 

@@ -1,9 +1,12 @@
 // crypto-bench, as a user runs it.
+#include <elf.h>
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+
 #include "platform/report/json.h"
-#include "tests/support/process.h"
+#include "tests/support/scenario_run.h"
 
 namespace motevp::test {
 namespace {
@@ -11,15 +14,12 @@ namespace {
 using testing::HasSubstr;
 
 Finished run_bench(const std::vector<std::string>& settings) {
-  std::vector<std::string> arguments = {"run", source_path("scenarios/examples/crypto-bench.yaml"), "--json"};
-  for (const std::string& setting : settings) arguments.insert(arguments.end(), {"--set", "nodes.mcu." + setting});
-  return run_motevp(arguments);
+  return run_motevp(
+      run_arguments(source_path("scenarios/examples/crypto-bench.yaml"), prefixed("nodes.mcu.", settings)));
 }
 
 Results bench_node(const std::vector<std::string>& settings) {
-  const Finished run = run_bench(settings);
-  EXPECT_EQ(run.exit_code, 0) << run.err;
-  return *from_json(run.out, {}).find("nodes.mcu");
+  return *results_of(run_bench(settings)).find("nodes.mcu");
 }
 
 Results bench_of(const std::string& algorithm, std::vector<std::string> settings = {}) {
@@ -118,6 +118,26 @@ TEST(CryptoBench, ABoardWithLessRamHoldsLess) {
   EXPECT_EQ(bench_of("chacha20", {"params.message=12000B", "board=cc1310"}).text("status"), "does-not-fit");
   EXPECT_EQ(bench_of("ml-dsa-44", {"params.message=9000B", "board=cc1350"}).text("status"), "does-not-fit");
   EXPECT_EQ(bench_of("ml-dsa-44", {"board=cc1350"}).number("clock_hz"), 48e6);
+}
+
+// No built-in algorithm is that large, so this moves the last bytes of one to beyond the CC1310's 128 KB.
+TEST(CryptoBench, TooLittleFlashIsReportedAsTooLittleRamIs) {
+  const Scratch data;
+  const std::string image = "firmware/crypto-bench/cc13x0-cortex-m3-O3/aes-128.elf";
+  std::string elf = read_file(build_path("share/motevp/" + image));
+  const auto* header = reinterpret_cast<const Elf32_Ehdr*>(elf.data());
+  auto* segments = reinterpret_cast<Elf32_Phdr*>(elf.data() + header->e_phoff);
+  for (Elf32_Phdr* each = segments; each != segments + header->e_phnum; ++each) {
+    if (each->p_filesz != 0 && each->p_paddr != 0) each->p_paddr = 128 * 1024;
+  }
+  data.write(image, elf);
+  create_directory_symlink(build_path("share/motevp/parts"), data.path() / "parts");
+  setenv("MOTEVP_DATA", data.path().c_str(), 1);
+  const Results results = results_of(run_bench({"params.algorithm=aes-128", "params.message=16B", "board=cc1310"}));
+  setenv("MOTEVP_DATA", build_path("share/motevp").c_str(), 1);
+  EXPECT_EQ(results.text("nodes.mcu.bench.status"), "does-not-fit");
+  EXPECT_EQ(to_json(*results.find("nodes.mcu.bench.fits")), "false\n");
+  EXPECT_THAT(to_json(*results.find("warnings")), HasSubstr("of flash, and the board has 131072 [does-not-fit]"));
 }
 
 // Heigl's Table 4 is left out, as it signs with SPHINCS.
