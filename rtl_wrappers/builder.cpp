@@ -146,7 +146,10 @@ BuiltDesign build_design(const Verilog& verilog, const BusSpec& bus, Build build
     workshop.write("model/verilated_cov.h", "#include \"counters.inc\"\n");
     const char* const level = build == Build::kPlain ? "-O2" : "-O0";
     Words command = compile + Words{level, "-shared", "unit.cpp", library("runtime"), "-o", "core.so"};
-    if (build == Build::kTracing) command = command + Words{library("fst_runtime"), "-lz"};
+    if (build == Build::kTracing) {
+      command = command + Words{library("fst_runtime"), "-lz",
+                                "-Wl,--wrap=fwrite,--wrap=fputc,--wrap=fflush,--wrap=fseeko,--wrap=fclose"};
+    }
     workshop.must_run(command);
   };
   const SharedObject object(workshop.cached(key + unit + ending + verilation.code_hash, "core.so", make),

@@ -35,7 +35,7 @@ class PlainNetlist : public motevp::Netlist {
 constexpr motevp::PortInfo kPorts[] = {MOTEVP_PORTS(MOTEVP_PORT_INFO)};
 
 template <typename Instance>
-constexpr motevp::Design design_of(void (*close)(const char*) = nullptr) {
+constexpr motevp::Design design_of(int (*close)(const char*) = nullptr) {
   return {kPorts, sizeof kPorts / sizeof kPorts[0],
           [](uint64_t seed, [[maybe_unused]] const char* waveform) -> std::unique_ptr<motevp::Netlist> {
             if constexpr (std::is_constructible_v<Instance, uint64_t>) {

@@ -17,7 +17,8 @@ struct PortInfo {
   unsigned bits() const { return high_bit - low_bit + 1; }
 };
 
-// One instance. Its methods throw CoreFailure when the design stops itself or does not settle.
+// One instance. Its methods throw CoreFailure when the design stops itself or does not settle. Making
+// one, and dump(), throw std::system_error when the waveform cannot be written.
 class Netlist {
  public:
   virtual ~Netlist() = default;
@@ -34,7 +35,8 @@ struct Design {
   // `seed` fills every variable that has no initial value. Only a build that traces uses `waveform`, a file's
   // path: its instances, which must not overlap in life, all write to the first one's file.
   std::unique_ptr<Netlist> (*make)(uint64_t seed, const char* waveform);
-  void (*close)(const char* waveform);  // completes the file; an instance that lives on adds nothing to it
+  // Completes the file, and returns zero or an errno. An instance that lives on adds nothing to it.
+  int (*close)(const char* waveform);
 };
 
 }  // namespace motevp

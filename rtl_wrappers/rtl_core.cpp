@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <system_error>
 
 namespace motevp {
 namespace {
@@ -14,6 +15,15 @@ constexpr uint8_t kHighLevel = 1;
 
 uint8_t* bit_port(Netlist& netlist, const CoreWiring& wiring, PortRole role) {
   return static_cast<uint8_t*>(netlist.port(wiring.ports[static_cast<size_t>(role)].value_or(0)));
+}
+
+std::unique_ptr<Netlist> make_netlist(const CoreWiring& wiring, uint64_t seed) {
+  if (!wiring.waveform) return wiring.design.make(seed, nullptr);
+  try {
+    return wiring.design.make(seed, wiring.waveform->file.c_str());
+  } catch (const std::system_error& error) {
+    wiring.waveform->fail(error.code().value());
+  }
 }
 
 }  // namespace
@@ -49,7 +59,7 @@ void PortValue::set(uint64_t value) const {
 RtlCore::RtlCore(std::shared_ptr<const CoreWiring> wiring, uint64_t seed)
     : owned_wiring_(std::move(wiring)),
       wiring_(*owned_wiring_),
-      netlist_(wiring_.design.make(seed, wiring_.waveform ? wiring_.waveform->file.c_str() : nullptr)),
+      netlist_(make_netlist(wiring_, seed)),
       clock_(bit_port(*netlist_, wiring_, PortRole::kClock)),
       busy_(wiring_.has(PortRole::kBusy) ? bit_port(*netlist_, wiring_, PortRole::kBusy) : &kHighLevel),
       irq_(wiring_.has(PortRole::kIrq) ? bit_port(*netlist_, wiring_, PortRole::kIrq) : &kLowLevel),
@@ -78,7 +88,12 @@ uint64_t RtlCore::time_of(uint8_t level) const {
 
 void RtlCore::trace(uint8_t level) {
   const uint64_t time = time_of(level);
-  if (time >= waveform_->from_ns && time <= waveform_->to_ns) netlist_->dump(time);
+  if (time < waveform_->from_ns || time > waveform_->to_ns) return;
+  try {
+    netlist_->dump(time);
+  } catch (const std::system_error& error) {
+    waveform_->fail(error.code().value());
+  }
 }
 
 inline void RtlCore::set_clock(uint8_t level) {

@@ -8,10 +8,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <memory>
 #include <sstream>
+#include <system_error>
 
 #include "sw/crypto/hash/sha256.h"
 
@@ -107,27 +111,33 @@ void Workshop::write(const std::string& name, const std::string& text) const {
 }
 
 Workshop::Outcome Workshop::run(const std::vector<std::string>& command) const {
-  const fs::path log = path_ / "output.log";
   std::vector<std::string> words = command;
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
 
+  // Through a file, a full disk would cut the output short unnoticed, and some of it is a key to the cache.
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+  const std::unique_ptr<FILE, int (*)(FILE*)> pipe(fdopen(ends[0], "r"), std::fclose);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addchdir_np(&actions, path_.c_str());
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_CREAT | O_WRONLY | O_TRUNC, 0644);
+  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   pid_t child = 0;
   const int error = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
+  close(ends[1]);
   if (error != 0) throw InputError(place_, fmt::format("cannot run '{}': {}", command[0], std::strerror(error)));
 
+  std::string output;
+  std::array<char, 16384> block{};
+  while (const size_t count = std::fread(block.data(), 1, block.size(), pipe.get())) output.append(block.data(), count);
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  std::string output = contents_of(log);
   if (WIFSIGNALED(status)) output += fmt::format("ended by signal {}\n", WTERMSIG(status));
   return {status == 0, output};
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "models/base/nearest.h"
 
@@ -83,6 +84,10 @@ bool named_active_low(const std::string& port) {
 }
 
 }  // namespace
+
+void Waveform::fail(int error_number) const {
+  throw InputError({name}, fmt::format("cannot write this file: {}", std::strerror(error_number)));
+}
 
 CoreWiring::CoreWiring(const Design& wired, const BusSpec& spec, const std::string& module)
     : design(wired), kind(spec.kind), read_latency(spec.read_latency) {

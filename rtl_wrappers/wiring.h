@@ -60,6 +60,9 @@ struct Waveform {
   std::string file;
   uint64_t from_ns;
   uint64_t to_ns;
+  std::string name;  // that the file will have, for messages
+
+  [[noreturn]] void fail(int error_number) const;  // throws InputError
 };
 
 struct CoreWiring {

@@ -1,8 +1,8 @@
 #include "models/radio/pcap.h"
 
+#include <string>
 #include <utility>
 
-#include "models/base/input_error.h"
 #include "models/radio/ieee802154.h"
 #include "sw/crypto/aead/secured_frame.h"
 
@@ -17,21 +17,18 @@ constexpr uint32_t kLinkUser0 = 147;
 
 }  // namespace
 
-PcapWriter::PcapWriter(std::filesystem::path file, uint32_t link)
-    : file_(std::move(file)), stream_(file_, std::ios::binary) {
+PcapWriter::PcapWriter(Sink sink, uint32_t link) : sink_(std::move(sink)) {
   for (const uint32_t word : {kPcapMagic, kPcapVersion, 0U, 0U, kSnapLength, link}) put(word);
-  flush();
 }
 
-PcapWriter::PcapWriter(Air& air, std::filesystem::path file, Modulation modulation)
-    : PcapWriter(std::move(file), modulation == Modulation::kIeee802154 ? kLinkIeee802154WithFcs : kLinkUser0) {
+PcapWriter::PcapWriter(Air& air, Sink sink, Modulation modulation)
+    : PcapWriter(std::move(sink), modulation == Modulation::kIeee802154 ? kLinkIeee802154WithFcs : kLinkUser0) {
   air.frame_ended.connect([this, modulation](const AirFrame& frame, Nanos time) {
     if (frame.modulation == modulation) write(frame.bytes, time);
   });
 }
 
-PcapWriter::PcapWriter(Air& air, std::filesystem::path file, Carried)
-    : PcapWriter(std::move(file), kLinkIeee802154WithFcs) {
+PcapWriter::PcapWriter(Air& air, Sink sink, Carried) : PcapWriter(std::move(sink), kLinkIeee802154WithFcs) {
   air.frame_ended.connect([this](const AirFrame& frame, Nanos time) {
     if (frame.payload_size < SECURED_FRAME_HEADER_BYTES) return;
     const uint8_t* payload = frame.bytes.data() + frame.payload_offset;
@@ -48,16 +45,13 @@ void PcapWriter::write(const std::vector<uint8_t>& bytes, Nanos time) {
   put(time % 1_s / 1_us);
   put(bytes.size());
   put(bytes.size());
-  stream_.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-}
-
-void PcapWriter::flush() {
-  if (!stream_.flush())
-    throw InputError({file_.string()}, "cannot write this file; check its folder and the free space");
+  sink_({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
 }
 
 void PcapWriter::put(uint32_t word) {
-  for (unsigned shift = 0; shift < 32; shift += 8) stream_.put(static_cast<char>(word >> shift));
+  std::string bytes;
+  for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+  sink_(bytes);
 }
 
 }  // namespace motevp::radio

@@ -1,8 +1,8 @@
 // A classic pcap file of the frames on air, each stamped with its last bit.
 #pragma once
 
-#include <filesystem>
-#include <fstream>
+#include <functional>
+#include <string_view>
 
 #include "models/radio/air.h"
 
@@ -11,12 +11,13 @@ namespace motevp::radio {
 // IEEE 802.15.4 frames have link type 195. FSK packets have link type 147, the first for private use.
 class PcapWriter : Pinned {
  public:
-  // Throws InputError if the file cannot be made.
-  PcapWriter(Air& air, std::filesystem::path file, Modulation modulation = Modulation::kIeee802154);
+  using Sink = std::function<void(std::string_view bytes)>;
+
+  PcapWriter(Air& air, Sink sink, Modulation modulation = Modulation::kIeee802154);
 
   // Has the secured IEEE 802.15.4 frames that any radio carries as its payload, each with an FCS added.
   struct Carried {};
-  PcapWriter(Air& air, std::filesystem::path file, Carried);
+  PcapWriter(Air& air, Sink sink, Carried);
 
   // Leaves out the frames that end outside these times.
   void keep_to(Nanos from, Nanos to) {
@@ -24,16 +25,12 @@ class PcapWriter : Pinned {
     to_ = to;
   }
 
-  // Throws InputError if anything could not be written.
-  void flush();
-
  private:
-  PcapWriter(std::filesystem::path file, uint32_t link);
+  PcapWriter(Sink sink, uint32_t link);
   void write(const std::vector<uint8_t>& bytes, Nanos time);
   void put(uint32_t word);
 
-  std::filesystem::path file_;
-  std::ofstream stream_;
+  Sink sink_;
   Nanos from_ = 0;
   Nanos to_ = kNever;
 };

@@ -112,7 +112,9 @@ ChosenCore choose_core(const AcceleratorSpec& spec, Node& node, const std::optio
     const BuiltDesign tracing = build_design(verilog_of(spec), bus, Build::kTracing, data_folder());
     tracing.wiring->waveform = waveform;
     chosen.factory = with_shadow(chosen.factory, tracing.wiring);
-    chosen.close_waveform = [close = tracing.wiring->design.close, file = waveform->file] { close(file.c_str()); };
+    chosen.close_waveform = [close = tracing.wiring->design.close, written = *waveform] {
+      if (const int error = close(written.file.c_str())) written.fail(error);
+    };
   }
   return chosen;
 }

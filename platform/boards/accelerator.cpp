@@ -16,7 +16,7 @@ std::shared_ptr<OutputFile> waveform_file(const Board& board, const BoardContext
     if (node.name == board.spec.name) break;
   }
   const std::string name = number == 1 ? "rtl.fst" : "rtl-" + std::to_string(number) + ".fst";
-  return std::make_shared<OutputFile>(absolute(context.options.out / name));
+  return std::make_shared<OutputFile>(context.options.out / name);
 }
 
 }  // namespace
@@ -25,7 +25,10 @@ std::unique_ptr<FpgaSlot> make_accelerator(Board& board, const BoardContext& con
   const AcceleratorSpec& spec = *board.spec.accelerator;
   const std::shared_ptr<OutputFile> file = waveform_file(board, context);
   std::optional<Waveform> waveform;
-  if (file) waveform = Waveform{file->hidden_path(), context.options.trace_from, context.options.trace_to};
+  if (file) {
+    waveform =
+        Waveform{absolute(file->hidden_path()), context.options.trace_from, context.options.trace_to, file->path()};
+  }
   const ChosenCore core = choose_core(spec, board.node, waveform);
   if (file) {
     board.concluding.connect([file, close = core.close_waveform] {

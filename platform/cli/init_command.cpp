@@ -7,7 +7,8 @@
 #include "platform/parts/text_file.h"
 #include "platform/report/json.h"
 #include "platform/report/output_file.h"
-#include "platform/runner/execute.h"
+#include "platform/report/output_folder.h"
+#include "platform/runner/exit_code.h"
 #include "platform/scenario/schema.h"
 
 namespace motevp {
@@ -29,9 +30,14 @@ int start_project(const Arguments& arguments) {
     throw InputError({path.string()}, "this file is already there, so nothing was written; choose a new folder");
   }
   prepare_output_folder(folder);
-  for (const auto& [path, bytes] : files) {
-    create_directories(path.parent_path());
-    write_whole(path, bytes);
+  try {
+    for (const auto& [path, bytes] : files) {
+      create_directories(path.parent_path());
+      write_whole(path, bytes);
+    }
+  } catch (const std::exception&) {
+    for (const auto& [path, bytes] : files) remove(path, error);  // they would stop the next try
+    throw;
   }
   // So that the first `make` builds one whose debug information names these sources.
   last_write_time(folder / "firmware.elf", last_write_time(folder / "main.c") - std::chrono::minutes(1));

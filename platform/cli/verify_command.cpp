@@ -7,6 +7,7 @@
 #include "platform/cli/run_options.h"
 #include "platform/cli/verdict.h"
 #include "platform/report/output_file.h"
+#include "platform/report/output_folder.h"
 #include "platform/runner/interrupt.h"
 #include "platform/runner/progress_bar.h"
 #include "platform/runner/workers.h"

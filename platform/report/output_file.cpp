@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-#include "models/base/input_error.h"
+#include "platform/report/output_folder.h"
 
 namespace motevp {
 
@@ -28,13 +28,19 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
-  if (std::fclose(std::exchange(file_, nullptr)) != 0 || std::rename(partial_.c_str(), path_.c_str()) != 0) fail();
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) fail();
+  if (OutputFolder* folder = OutputFolder::holding(path_)) {
+    folder->put(partial_, path_.filename());
+  } else if (std::rename(partial_.c_str(), path_.c_str()) != 0) {
+    fail();
+  }
   partial_.clear();
 }
 
-void OutputFile::fail() const {
-  const std::string cause = std::strerror(errno);
-  throw InputError({path_.string()}, "cannot write this file: " + cause);
+void OutputFile::fail() const { throw cannot_write(path_, errno); }
+
+InputError cannot_write(const std::filesystem::path& path, int error_number) {
+  return {{path.string()}, fmt::format("cannot write this file: {}", std::strerror(error_number))};
 }
 
 void write_whole(const std::filesystem::path& path, std::string_view text) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include "models/base/input_error.h"
 #include "models/base/pinned.h"
 
 namespace motevp {
@@ -17,6 +18,7 @@ class OutputFile : Pinned {
 
   void write(std::string_view bytes);
   void commit();
+  const std::filesystem::path& path() const { return path_; }
   const std::filesystem::path& hidden_path() const { return partial_; }  // for a writer that opens the file itself
 
  private:
@@ -28,5 +30,7 @@ class OutputFile : Pinned {
 };
 
 void write_whole(const std::filesystem::path& path, std::string_view text);
+
+InputError cannot_write(const std::filesystem::path& path, int error_number);
 
 }  // namespace motevp

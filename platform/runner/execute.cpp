@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
-#include <vector>
 
 #include "platform/parts/text_file.h"
 #include "platform/report/format.h"
 #include "platform/report/html.h"
 #include "platform/report/json.h"
 #include "platform/report/output_file.h"
+#include "platform/report/output_folder.h"
 #include "platform/report/summary.h"
 #include "platform/runner/interrupt.h"
 #include "platform/runner/progress_bar.h"
@@ -63,80 +62,18 @@ void warn_of_gaps(const Scenario& scenario, Results& results, std::set<std::stri
   }
 }
 
-bool opens_with(const std::filesystem::path& file, std::string_view mark) {
-  std::string start(4096, '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
-  return start.find(mark) != std::string::npos;
-}
-
-// The files that a run may write.
-std::vector<std::string> output_names(const Scenario& scenario, const RunOptions& options) {
-  const auto traced = [&](const char* kind) { return options.traces.count(kind) != 0; };
-  std::vector<std::string> names{"report.html", "base_station.log", "results.json"};
-  if (traced("pcap")) names.insert(names.end(), {"air.pcap", "xbee.pcap", "sub-ghz.pcap"});
-  if (traced("power")) names.emplace_back("power.csv");
-  if (traced("vcd")) names.emplace_back("signals.vcd");
-  if (traced("perfetto")) names.emplace_back("timeline.json");
-  if (traced("rtl")) names.emplace_back("rtl.fst");
-  int cores = 0;
-  for (const NodeSpec& node : scenario.nodes) {
-    const std::string stem = file_stem(node.name);
-    names.push_back(stem + ".log");
-    if (traced("profile")) names.insert(names.end(), {stem + ".cycles.folded", stem + ".energy.folded"});
-    if (node.accelerator) ++cores;
-  }
-  for (int core = 2; traced("rtl") && core <= cores; ++core) names.push_back(fmt::format("rtl-{}.fst", core));
-  return names;
-}
-
-// A file is the last run's if it stands beside that run's results, and was written with them. An empty log may be
-// older.
-void set_aside_foreign_files(const Scenario& scenario, const RunOptions& options) {
-  std::error_code error;
-  const bool ran_here = opens_with(options.out / "results.json", "\"stop_reason\"");
-  const auto ended = last_write_time(options.out / "results.json", error);
-  for (const std::string& name : output_names(scenario, options)) {
-    const std::filesystem::path file = options.out / name;
-    if (!is_regular_file(file, error)) continue;
-    const bool with_results = std::chrono::abs(last_write_time(file, error) - ended) < std::chrono::seconds(10);
-    const bool own = ran_here && (with_results || is_empty(file, error)) &&
-                     (name != "power.csv" || opens_with(file, "time_s,node,"));
-    if (!own) set_aside(file);
-  }
-}
-
 }  // namespace
-
-void set_aside(const std::filesystem::path& file) {
-  std::error_code error;
-  if (!is_regular_file(file, error)) return;
-  std::filesystem::path kept = file.string() + ".kept";
-  for (int number = 2; exists(kept, error); ++number) kept = fmt::format("{}.kept{}", file.string(), number);
-  rename(file, kept, error);
-  if (error)
-    throw InputError({file.string()}, "this is in the way of an output, and cannot be renamed: " + error.message());
-  fmt::print(stderr, "motevp: '{}' is not from the last run here, so it is now '{}'\n", file.string(), kept.string());
-}
-
-void prepare_output_folder(const std::filesystem::path& folder) {
-  std::error_code error;
-  create_directories(folder, error);
-  if (error) throw InputError({folder.string()}, "cannot make this folder for the output: " + error.message());
-  if (is_directory(folder / "results.json", error)) {
-    throw InputError({(folder / "results.json").string()}, "this is a folder; move it, or choose another --out");
-  }
-  const OutputFile trial(folder / "results.json");
-}
 
 RunReport execute(const Scenario& scenario, const RunRequest& request) {
   const std::filesystem::path& out = request.options.out;
-  if (!out.empty()) {
-    prepare_output_folder(out);
-    set_aside_foreign_files(scenario, request.options);
-  }
+  std::optional<OutputFolder> folder;
+  if (!out.empty()) folder.emplace(out);
   bool timed_out = false;
   RunOutcome outcome = simulate_watched(scenario, request, timed_out);
   warn_of_gaps(scenario, outcome.results, outcome.warning_kinds);
+  if (outcome.results.text("stop_reason") == "interrupted") {
+    outcome.results["interrupted_by"].set(timed_out ? "time-limit" : interrupted() ? "signal" : "debugger");
+  }
 
   RunReport report;
   report.warning_kinds = std::move(outcome.warning_kinds);

@@ -1,7 +1,6 @@
 // One run, as every command makes it: the simulation, the ways to end it early, and the files that it leaves.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <set>
 #include <string>
@@ -23,12 +22,6 @@ struct RunReport {
   std::optional<Results> results;
   std::set<std::string> warning_kinds;
 };
-
-// Makes the folder and tries a file in it. Throws InputError.
-void prepare_output_folder(const std::filesystem::path& folder);
-
-// Renames a file that motevp did not write, and is about to, to NAME.kept, and says so.
-void set_aside(const std::filesystem::path& file);
 
 // Once in a process. Throws InputError for what stops the run from starting.
 RunReport execute(const Scenario& scenario, const RunRequest& request);

@@ -1,4 +1,3 @@
-find_package(OpenSSL 3 REQUIRED)
 motevp_library(sweep
   SOURCES axis.cpp fingerprint.cpp slurm.cpp statistics.cpp sweep.cpp tables.cpp
-  LINKS motevp::runner OpenSSL::Crypto)
+  LINKS motevp::runner)

@@ -10,6 +10,7 @@
 
 #include "platform/parts/text_file.h"
 #include "platform/report/output_file.h"
+#include "platform/report/output_folder.h"
 #include "platform/runner/interrupt.h"
 
 namespace motevp {

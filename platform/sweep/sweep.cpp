@@ -8,6 +8,7 @@
 #include "platform/parts/text_file.h"
 #include "platform/report/json.h"
 #include "platform/report/output_file.h"
+#include "platform/report/output_folder.h"
 #include "platform/runner/workers.h"
 
 namespace motevp {
@@ -61,6 +62,7 @@ void Sweep::check_points() {
     try {
       const ScenarioFile file = read_point(point);
       points_[point].fingerprint = fingerprinter_.of(file);
+      points_[point].allowed = file.allowed;
       if (!std::exchange(any_can_run, true)) name_ = file.scenario.name;
     } catch (const InputError& error) {
       points_[point].error = error.what();
@@ -73,9 +75,7 @@ void Sweep::check_points() {
 void Sweep::claim_folder() const {
   prepare_output_folder(spec.out);
   const std::filesystem::path path = spec.out / "sweep.json";
-  if (!exists(path)) {
-    for (const char* name : {"sweep.csv", "summary.csv", "report.html"}) set_aside(spec.out / name);
-  } else {
+  if (exists(path)) {
     const Results earlier = read_json(path);
     const Results* format = earlier.find("format");
     if (format == nullptr || !format->is_number() || earlier.find("vary") == nullptr) {
@@ -86,7 +86,7 @@ void Sweep::claim_folder() const {
       throw InputError({path.string()}, "this sweep is from a later release of motevp; choose another --out");
     }
     // It would pass for this sweep's.
-    if (earlier.find("vary.seed") != nullptr && !spec.seeded) remove(spec.out / "summary.csv");
+    if (earlier.find("vary.seed") != nullptr && !spec.seeded) OutputFolder(spec.out).withdraw("summary.csv");
   }
   Results manifest;
   manifest["format"].set(kSweepFormat);
@@ -101,6 +101,13 @@ void Sweep::claim_folder() const {
 
 std::string Sweep::folder_of(size_t point) const {
   return points_[point].fingerprint.empty() ? "" : "points/" + points_[point].fingerprint;
+}
+
+bool Sweep::is_suspect(size_t point, const RunReport& report) const {
+  return std::any_of(std::begin(kFaultKinds), std::end(kFaultKinds), [&](std::string_view name) {
+    const std::string kind(name);
+    return report.warning_kinds.count(kind) != 0 && points_[point].allowed.count(kind) == 0;
+  });
 }
 
 std::filesystem::path Sweep::record_of(size_t point) const { return spec.out / folder_of(point) / "point.json"; }

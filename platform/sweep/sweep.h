@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,8 @@ class Sweep {
   size_t size() const { return points_.size(); }
   std::vector<std::string> values(size_t point) const;  // one for each axis
   std::string folder_of(size_t point) const;            // within `out`; empty for a point with bad input
+  // True if the run warned of a broken node, in a way that the point's `allow` does not name.
+  bool is_suspect(size_t point, const RunReport& report) const;
   const std::string& name() const { return name_; }
 
   // The points to run. What failed for a reason that may have passed, such as a crash, is forgotten and among them.
@@ -50,6 +53,7 @@ class Sweep {
   struct Point {
     std::string fingerprint;
     std::string error;  // what is wrong with its input
+    std::set<std::string> allowed;
   };
 
   ScenarioFile read_point(size_t point);

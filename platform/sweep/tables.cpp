@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -10,6 +9,7 @@
 #include "platform/report/html.h"
 #include "platform/report/markup.h"
 #include "platform/report/output_file.h"
+#include "platform/report/output_folder.h"
 #include "platform/report/tree.h"
 #include "platform/sweep/statistics.h"
 
@@ -37,11 +37,6 @@ std::string status_of(const std::optional<RunReport>& report) {
 
 std::string warning_kinds_of(const RunReport& report) {
   return fmt::format("{}", fmt::join(report.warning_kinds, " "));
-}
-
-bool is_suspect(const RunReport& report) {
-  return std::any_of(std::begin(kFaultKinds), std::end(kFaultKinds),
-                     [&](std::string_view kind) { return report.warning_kinds.count(std::string(kind)) != 0; });
 }
 
 // The keys that any point's results have, in the order that they first appear.
@@ -133,20 +128,20 @@ Results start_page(const Sweep& sweep) {
   return page;
 }
 
-void add_to_page(const std::optional<RunReport>& report, Results& row) {
+void add_to_page(const std::optional<RunReport>& report, bool suspect, Results& row) {
   row["status"].set(status_of(report));
   if (!report) return;
   row["note"].set(report->error.empty() ? warning_kinds_of(*report) : report->error);
-  row["suspect"].set(is_suspect(*report));
+  row["suspect"].set(suspect);
   if (report->exit_code == kExitDone && report->results) add_headline_figures(*report->results, row["figures"]);
 }
 
-void count_point(const Cells& values, const std::optional<RunReport>& report, SweepTally& tally) {
+void count_point(const Cells& values, const std::optional<RunReport>& report, bool suspect, SweepTally& tally) {
   constexpr size_t kMostErrors = 5;
   ++(!report ? tally.pending : report->exit_code == kExitDone ? tally.done : tally.failed);
   if (!report) return;
   tally.exit_code = graver_exit(tally.exit_code, report->exit_code);
-  if (report->exit_code == kExitDone && is_suspect(*report)) ++tally.suspect;
+  if (report->exit_code == kExitDone && suspect) ++tally.suspect;
   if (report->exit_code == kExitDone || tally.errors.size() == kMostErrors) return;
   tally.errors.push_back(fmt::format("{} (at the point {})", report->error, fmt::join(values, ", ")));
 }
@@ -155,6 +150,7 @@ void count_point(const Cells& values, const std::optional<RunReport>& report, Sw
 
 // One point is in memory at a time, as there may be very many.
 SweepTally write_tables(const Sweep& sweep) {
+  const OutputFolder folder(sweep.spec.out);
   const ResultColumns columns(sweep);
   OutputFile table(sweep.spec.out / "sweep.csv");
   Cells header;
@@ -171,7 +167,8 @@ SweepTally write_tables(const Sweep& sweep) {
   for (size_t point = 0; point < sweep.size(); ++point) {
     const std::optional<RunReport> report = sweep.outcome(point);
     Cells row = sweep.values(point);
-    count_point(row, report, tally);
+    const bool suspect = report && sweep.is_suspect(point, *report);
+    count_point(row, report, suspect, tally);
     row.push_back(status_of(report));
     const size_t first = row.size();
     row.resize(first + columns.keys.size());
@@ -188,7 +185,7 @@ SweepTally write_tables(const Sweep& sweep) {
                {report ? warning_kinds_of(*report) : "", report ? report->error : "", sweep.folder_of(point)});
     table.write(csv_row(row));
     if (summary) summary->end_point(point, status_of(report));
-    add_to_page(report, page["points"].append());
+    add_to_page(report, suspect, page["points"].append());
   }
   table.commit();
   write_whole(sweep.spec.out / "report.html", sweep_page(page));

@@ -99,27 +99,12 @@ TEST_F(Commands, SignalsAndTheTimeLimitEndARunWithItsResults) {
     run.signal(number);
     EXPECT_EQ(run.wait().exit_code, 130);
     EXPECT_EQ(read_json(out + "/results.json").text("stop_reason"), "interrupted");
+    EXPECT_EQ(read_json(out + "/results.json").text("interrupted_by"), "signal");
   }
-  EXPECT_EQ(motevp(endless + "o --time-limit 1s").exit_code, 124);
+  EXPECT_EQ(motevp(endless + "o --time-limit 1ms").exit_code, 124);
+  EXPECT_EQ(read_json("o/results.json").text("stop_reason"), "interrupted");
+  EXPECT_EQ(read_json("o/results.json").text("interrupted_by"), "time-limit");
   EXPECT_GT(read_json("o/results.json").number("simulated_s"), 0);
-}
-
-TEST_F(Commands, AUsersFileInTheWayOfAnOutputIsKept) {
-  std::filesystem::create_directory("o");
-  for (const char* name : {"o/report.html", "o/a.log", "o/power.csv", "sweep.csv"}) folder.write(name, "mine");
-  EXPECT_THAT(motevp("run s.yaml --out o").err, HasSubstr("'o/a.log.kept'"));
-  EXPECT_EQ(motevp("run s.yaml --out o --trace power").exit_code, 0);
-  EXPECT_EQ(motevp("sweep s.yaml --vary seed=1 --out .").exit_code, 0);
-  for (const char* name : {"o/report.html.kept", "o/a.log.kept", "o/power.csv.kept", "sweep.csv.kept"}) {
-    EXPECT_EQ(read_file(name), "mine") << name;
-  }
-  EXPECT_FALSE(has_entry("o", ".kept2"));
-
-  for (const char* name : {"o/signals.vcd", "o/a.cycles.folded"}) {
-    last_write_time(folder.write(name, "mine"), std::filesystem::file_time_type::clock::now() - std::chrono::hours(1));
-  }
-  EXPECT_EQ(motevp("run s.yaml --out o --trace vcd,profile").exit_code, 0);
-  EXPECT_EQ(read_file("o/signals.vcd.kept") + read_file("o/a.cycles.folded.kept"), "minemine");
 }
 
 TEST_F(Commands, NoTwoLogsShareAName) {
@@ -129,17 +114,6 @@ TEST_F(Commands, NoTwoLogsShareAName) {
   EXPECT_TRUE(has_entry("o", "a%2Fb.log") && has_entry("o", "a_b.log"));
   folder.write("station.yaml", "nodes:\n  base_station" + node);
   EXPECT_THAT(motevp("check station.yaml").err, HasSubstr("give this node another name"));
-}
-
-TEST_F(Commands, AFailedWriteIsReportedAndLeavesTheOldFileWhole) {
-  output_of("run s.yaml --out o");
-  const std::string before = read_file("o/results.json");
-  const Finished run = run_program(
-      {"sh", "-c", "ulimit -f 2; exec \"$0\" run s.yaml --set seed=2 --out o >/dev/null", build_path("bin/motevp")});
-  EXPECT_EQ(run.exit_code, 2);
-  EXPECT_THAT(run.err, HasSubstr("cannot write"));
-  EXPECT_EQ(read_file("o/results.json"), before);
-  EXPECT_FALSE(has_entry("o", "partial"));
 }
 
 TEST_F(Commands, WarnsOfAPartThatMattersAndHasNoHotFigure) {

@@ -1,9 +1,7 @@
 #include "tests/cli/program_test.h"
 
-#include <chrono>
 #include <iterator>
 #include <sstream>
-#include <thread>
 
 namespace motevp::test {
 
@@ -58,12 +56,10 @@ std::vector<Row> ProgramTest::read_csv(const std::string& name) {
   return rows;
 }
 
-bool ProgramTest::eventually(const std::function<bool()>& condition) {
-  for (int tries = 0; tries < 6000; ++tries) {
-    if (condition()) return true;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return false;
+Finished ProgramTest::limited(const std::string& limit, const std::string& line) {
+  std::vector<std::string> words = command(line);
+  words.insert(words.begin(), {"bash", "-c", "ulimit " + limit + R"(; exec "$@" >/dev/null)", "bash"});
+  return run_program(words);
 }
 
 bool ProgramTest::has_entry(const std::string& in_folder, const std::string& name_part) {

@@ -3,7 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include <functional>
 #include <map>
 
 #include "platform/report/json.h"
@@ -22,12 +21,13 @@ class ProgramTest : public testing::Test {
   // `line` is split at spaces.
   static std::vector<std::string> command(const std::string& line);
   static Finished motevp(const std::string& line) { return run_program(command(line)); }
+  // Under `ulimit`, as in "-v 100000", and with no standard output.
+  static Finished limited(const std::string& limit, const std::string& line);
   // Fails the test unless it exits with 0.
   static std::string output_of(const std::string& line);
 
   void append(const std::string& name, const std::string& text) const { folder.write(name, read_file(name) + text); }
   static std::vector<Row> read_csv(const std::string& name);
-  static bool eventually(const std::function<bool()>& condition);
   static bool has_entry(const std::string& in_folder, const std::string& name_part);
 
   Scratch folder;

@@ -118,6 +118,13 @@ TEST_F(Sweeps, RecordsFailedPointsAndGoesOn) {
   EXPECT_EQ(rows[3].at("status") + rows[3].at("nodes.a.exit_code"), "ok7");
 }
 
+TEST_F(Sweeps, AWarningThatIsAllowedMakesNoPointSuspect) {
+  const std::string out =
+      output_of("sweep own.yaml --set nodes.a.params.ending=4 --vary allow=watchdog-reset,unsettled --out o");
+  EXPECT_THAT(out, HasSubstr("1 of them warn of a broken node"));
+  EXPECT_THAT(read_file("o/report.html"), testing::ContainsRegex("suspect\": *false.*suspect\": *true"));
+}
+
 TEST_F(Sweeps, RefusesAtOnceWhatCannotWork) {
   folder.write("later/sweep.json", R"({"format": 2, "vary": {}})");
   folder.write("mine/sweep.json", "{}");

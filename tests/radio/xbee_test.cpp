@@ -230,15 +230,16 @@ TEST_F(XBeeTest, AWrongChecksumIsDroppedAndTheNextFrameWorks) {
 TEST_F(XBeeTest, TsharkDissectsThePcap) {
   if (!on_path("tshark")) GTEST_SKIP() << "tshark is not installed";
   const Scratch scratch;
-  radio::PcapWriter pcap(air(), scratch.path() / "air.pcap");
+  std::string file;
+  const radio::PcapWriter pcap(air(), [&](std::string_view bytes) { file += bytes; });
   XBeeNode& first = add("xbee-s1", {{"MY", "0xffff"}});
   XBeeNode& second = add("xbee-s1", {{"DL", "0xffff"}, {"MM", "2"}});
   write(first, "hi");
   kernel.run_until(1_s);
   write(second, "123");
   sleep(100_ms);
-  pcap.flush();
-  std::vector<std::string> command = {"tshark", "-n", "-r", scratch.path() / "air.pcap", "-Tfields", "-Eseparator=,"};
+  std::vector<std::string> command = {"tshark",   "-n",           "-r", scratch.write("air.pcap", file),
+                                      "-Tfields", "-Eseparator=,"};
   for (const char* field : {"frame.time_epoch", "wpan.frame_type", "wpan.fcs_ok", "wpan.dst_pan", "wpan.dst16",
                             "wpan.src16", "wpan.src64", "data.data", "_ws.expert"}) {
     command.push_back(std::string("-e") + field);
