@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/base/node_stack.h"
+
 namespace motevp {
 namespace {
 
-constexpr size_t kStackBytes = size_t{4} << 20;  // Verilated cores and the DWARF reader run on a node's stack
 constexpr unsigned kSlicesPerHeartbeat = 64;
 
 }  // namespace
@@ -36,7 +37,7 @@ NodeModule::NodeModule(const sc_core::sc_module_name& module_name, Kernel& kerne
     : sc_module(module_name), node(std::move(node_name), seed), kernel_(kernel) {
   kernel.modules_.push_back(this);
   SC_THREAD(live);
-  set_stack_size(kStackBytes);
+  set_stack_size(kNodeStackBytes);
   sensitive << poke_;
   for (const sc_core::sc_event& alarm : alarms_) sensitive << alarm;
 }

@@ -176,6 +176,23 @@ void check_line_starts(const std::string& text, const std::string& file) {
   }
 }
 
+// yaml-cpp scans a whole [list] or {map} before it reports any of it, at up to 400 bytes for each byte. So a text with
+// far too many of their marks is first read only in part, which is enough to meet a limit.
+void check_limits_early(const std::string& text, const std::string& file) {
+  size_t end = 0;
+  for (size_t marks = 0; marks < kMostYamlValues * 3 / 2; ++marks, ++end) {
+    end = text.find_first_of("[{,", end);
+    if (end == std::string::npos) return;
+  }
+  std::istringstream stream(text.substr(0, end));
+  TreeBuilder builder(file);
+  try {
+    YAML::Parser(stream).HandleNextDocument(builder);
+  } catch (const YAML::Exception&) {
+    return;  // the cut may be its cause
+  }
+}
+
 void move_to(Yaml& value, const Place& place) {
   value.key_place = value.place = place;
   for (Yaml& child : value.children) move_to(child, place);
@@ -248,6 +265,7 @@ Yaml& Yaml::add(std::string_view new_key, const Place& where) {
 Yaml parse_yaml(std::string_view bytes, const std::string& file) {
   const std::string text = with_plain_spaces(decode_text(bytes, file));
   check_line_starts(text, file);
+  check_limits_early(text, file);
   std::istringstream stream(text);
   TreeBuilder builder(file);
   try {

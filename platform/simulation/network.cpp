@@ -1,11 +1,13 @@
 #include "platform/simulation/network.h"
 
 #include <algorithm>
+#include <new>
 
 #include "models/radio/pcap.h"
 #include "platform/base_station/base_station.h"
 #include "platform/report/output_file.h"
 #include "platform/scenario/boards.h"
+#include "platform/simulation/memory_budget.h"
 #include "platform/simulation/network_results.h"
 
 namespace motevp {
@@ -19,7 +21,14 @@ std::string file_stem(const std::string& name) {
 Network::Network(const Scenario& scenario, const RunOptions& options)
     : options_(options), air_(scenario.air, scenario.seed) {
   const BoardContext context{kernel, air_, scenario, options};
-  for (const NodeSpec& spec : scenario.nodes) boards.push_back(make_board(context, spec));
+  const MemoryBudget budget;
+  try {
+    for (const NodeSpec& spec : scenario.nodes) boards.push_back(make_board(context, spec));
+  } catch (const std::bad_alloc&) {
+    budget.check(boards.size(), scenario.nodes.size());
+    throw;
+  }
+  budget.check(boards.size(), boards.size());
   for (const std::unique_ptr<Board>& board : boards) {
     Node& node = board->node;
     log(node.console, file_stem(node.name()) + ".log");
@@ -39,8 +48,9 @@ void Network::add_pcaps(const Scenario& scenario) {
     carries_frames |= spec.firmware.sensor_node && sensor_node_level(&*spec.firmware.sensor_node) != 0;
   }
   const auto add = [this](const char* name, auto modulation) {
-    const OutputFile& file = *logs_.emplace_back(std::make_unique<OutputFile>(options_.out / name));
-    pcaps_.push_back(std::make_unique<radio::PcapWriter>(air_, file.hidden_path(), modulation));
+    OutputFile& file = *logs_.emplace_back(std::make_unique<OutputFile>(options_.out / name));
+    const auto write = [&file](std::string_view bytes) { file.write(bytes); };
+    pcaps_.push_back(std::make_unique<radio::PcapWriter>(air_, write, modulation));
     pcaps_.back()->keep_to(options_.trace_from, options_.trace_to);
   };
   if (carries_frames) add("air.pcap", radio::PcapWriter::Carried{});
@@ -75,7 +85,6 @@ void Network::report(Results& results) const {
 }
 
 void Network::finish_outputs() {
-  for (const std::unique_ptr<radio::PcapWriter>& pcap : pcaps_) pcap->flush();
   for (const std::unique_ptr<OutputFile>& file : logs_) file->commit();
 }
 
