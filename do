@@ -10,7 +10,7 @@ run_packages=(g++ cmake ninja-build ccache pkg-config libsystemc-dev verilator l
   libboost-json1.81-dev libyaml-cpp-dev libelf-dev libdw-dev libssl-dev libfmt-dev gcc-arm-none-eabi
   libnewlib-arm-none-eabi libasmjit-dev libjs-chart.js)
 test_packages=(libgtest-dev libgmock-dev libunicorn-dev qemu-system-arm tshark yosys python3-venv gdb-multiarch
-  make)
+  make zsh)
 # Large, or daemons: only `./do extras` installs these, and the tests that need them skip without.
 extra_packages=(chromium slurmctld slurmd slurm-client munge)
 lint_packages=(clang-format clang-tidy shellcheck git)

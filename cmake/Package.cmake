@@ -19,6 +19,7 @@ function(motevp_install_output folder name)
 endfunction()
 motevp_install_output(share/motevp scenario.schema.json schema)
 motevp_install_output(share/bash-completion/completions motevp completion bash)
+motevp_install_output(share/zsh/vendor-completions _motevp completion zsh)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/dist)

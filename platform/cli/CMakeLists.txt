@@ -6,7 +6,7 @@ motevp_library(cli
     arguments.cpp
     check_command.cpp
     compare_command.cpp
-    describe_commands.cpp
+    completion_command.cpp
     exec_command.cpp
     init_command.cpp
     keyboard.cpp
@@ -14,6 +14,7 @@ motevp_library(cli
     program.cpp
     run_command.cpp
     run_options.cpp
+    schema_command.cpp
     sweep_command.cpp
     verdict.cpp
     verdict_output.cpp

@@ -85,11 +85,15 @@ Command area_command() {
           1,
           SIZE_MAX,
           "Synthesise a built-in core, a scenario's core or Verilog files, and print the size",
-          {{"fpga", "PART", "The FPGA to map to (default: the scenario's, or ice40up5k)"},
+          {{"fpga", "PART", "The FPGA to map to (default: the scenario's, or ice40up5k)", false,
+            [] { return Choices{names_of_parts("fpga")}; }},
            {"top", "MODULE", "The top module of Verilog files (default: the first file's name)"},
            set_option(),
            {"json", "", "Print luts, flip_flops, brams, dsps and fits as JSON"}},
-          measure_area};
+          measure_area,
+          [](const std::vector<std::string>&) {
+            return Choices{names_of_parts("core"), true};
+          }};
 }
 
 }  // namespace motevp

@@ -11,11 +11,19 @@
 
 namespace motevp {
 
+// What the shell offers for a value.
+struct Choices {
+  std::vector<std::string> words;
+  bool or_paths = false;
+  bool in_a_list = false;  // with commas between
+};
+
 struct Option {
   std::string name;
   std::string value;  // what --help calls it; empty for a flag
   std::string help;
   bool repeats = false;
+  Choices (*choices)() = nullptr;
 };
 
 struct Arguments {
@@ -37,12 +45,15 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   int (*run)(const Arguments&);  // returns the exit code, or throws InputError
+  Choices (*next_operand)(const std::vector<std::string>& earlier) = nullptr;
 };
 
 // Throws InputError. Every command takes --help, with which it needs no operands.
 Arguments parse_arguments(const Command& command, const std::vector<std::string>& words);
 
 std::vector<Command> all_commands();
+
+std::vector<std::string> names_of_parts(std::string_view model = {});  // the built-in ones; by default, all
 
 Command run_command();
 Command exec_command();

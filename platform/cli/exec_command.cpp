@@ -3,8 +3,10 @@
 
 #include "platform/cli/keyboard.h"
 #include "platform/cli/run_options.h"
+#include "platform/parts/catalog.h"
 #include "platform/report/summary.h"
 #include "platform/runner/interrupt.h"
+#include "platform/scenario/boards.h"
 #include "platform/scenario/reader.h"
 
 namespace motevp {
@@ -49,6 +51,14 @@ int run_firmware(const Arguments& arguments) {
   return code != 0 && (code & 0xff) == 0 ? 255 : static_cast<int>(code & 0xff);
 }
 
+Choices board_choices() {
+  Choices choices;
+  for (const BoardInfo& board : kBoards) choices.words.emplace_back(board.name);
+  return choices;
+}
+
+Choices firmware_choices(const std::vector<std::string>& /*earlier*/) { return {built_in_names("firmware"), true}; }
+
 }  // namespace
 
 Command exec_command() {
@@ -57,11 +67,12 @@ Command exec_command() {
           1,
           1,
           "Run one firmware with no scenario; its output and exit code are motevp's",
-          with_run_options({{"board", "NAME", "The board (default: stm32f407)"},
+          with_run_options({{"board", "NAME", "The board (default: stm32f407)", false, board_choices},
                             {"until", "DURATION", "Stop after this much simulated time (default: when it exits)"},
                             {"input", "", "Type standard input on the console, in real time"},
                             {"quiet", "", "Print warnings, but no summary"}}),
-          run_firmware};
+          run_firmware,
+          firmware_choices};
 }
 
 }  // namespace motevp

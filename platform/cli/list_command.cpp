@@ -15,6 +15,8 @@
 namespace motevp {
 namespace {
 
+const std::vector<std::string> kListable = {"boards", "parts", "cores", "firmware", "suites", "algorithms"};
+
 Results& add_named(Results& list, std::string_view name) {
   Results& entry = list.append();
   entry["name"].set(name);
@@ -67,7 +69,7 @@ void print_suites() {
 
 int list_built_ins(const Arguments& arguments) {
   Yaml word = parse_yaml_value(arguments.operands[0], {});
-  const std::string what = Field(word, {}).one_of({"boards", "parts", "cores", "firmware", "suites", "algorithms"});
+  const std::string what = Field(word, {}).one_of(kListable);
   Results list;
   list.make_array();
   if (arguments.operands.size() == 2) {
@@ -97,7 +99,21 @@ int list_built_ins(const Arguments& arguments) {
   return kExitDone;
 }
 
+Choices list_choices(const std::vector<std::string>& earlier) {
+  if (earlier.empty()) return {kListable};
+  if (earlier[0] == "cores") return {names_of_parts("core")};
+  return earlier[0] == "parts" ? Choices{names_of_parts()} : Choices{};
+}
+
 }  // namespace
+
+std::vector<std::string> names_of_parts(std::string_view model) {
+  std::vector<std::string> names;
+  for (const Part& part : all_parts()) {
+    if (model.empty() || part.model == model) names.push_back(part.name);
+  }
+  return names;
+}
 
 Command list_command() {
   return {"list",
@@ -106,7 +122,8 @@ Command list_command() {
           2,
           "List the built-in boards, parts, cores, firmware, suites or algorithms, or a part's figures",
           {{"json", "", "Print an array of objects, each with a name"}},
-          list_built_ins};
+          list_built_ins,
+          list_choices};
 }
 
 }  // namespace motevp

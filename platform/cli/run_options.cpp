@@ -11,6 +11,7 @@ namespace motevp {
 namespace {
 
 const std::vector<std::string> kTraceKinds = {"pcap", "power", "vcd", "perfetto", "rtl", "profile"};
+const std::vector<std::string> kEngines = {"translator", "interpreter"};
 
 std::set<std::string> read_traces(const Arguments& arguments) {
   std::set<std::string> kinds;
@@ -62,7 +63,8 @@ Option time_limit_option() {
 }
 
 Option engine_option() {
-  return {"engine", "NAME", "translator (the default) or interpreter, which is slower and gives the same results"};
+  return {"engine", "NAME", "translator (the default) or interpreter, which is slower and gives the same results",
+          false, [] { return Choices{kEngines}; }};
 }
 
 Option jobs_option() { return {"jobs", "N", "Run this many at a time (default: one for each processor)"}; }
@@ -71,7 +73,10 @@ std::vector<Option> with_run_options(std::vector<Option> own) {
   const std::vector<Option> shared = {
       set_option(),
       {"out", "DIR", "Write results.json, report.html, each node's log and the traces here"},
-      {"trace", "KINDS", fmt::format("Record any of {}", fmt::join(kTraceKinds, ",")), true},
+      {"trace", "KINDS", fmt::format("Record any of {}", fmt::join(kTraceKinds, ",")), true,
+       [] {
+         return Choices{kTraceKinds, false, true};
+       }},
       {"semihosting-folder", "DIR", "Let the firmware read and write the files in this folder"},
       {"trace-window", "FROM..TO", "Limit the traces, and the chart of current, to this simulated time"},
       {"gdb", "[NODE:]PORT", "Wait for GDB on this port of 127.0.0.1 before the first instruction"},
@@ -103,7 +108,7 @@ RunRequest read_run_request(const Arguments& arguments) {
   if (arguments.has("gdb")) read_gdb(arguments, request.options);
   if (arguments.has("engine")) {
     Yaml name = parse_yaml_value(arguments.text("engine"), arguments.place("engine"));
-    request.options.interpret = Field(name, {}).one_of({"translator", "interpreter"}) == "interpreter";
+    request.options.interpret = Field(name, {}).one_of(kEngines) == "interpreter";
   }
   if (arguments.has("time-limit")) {
     request.time_limit_s = read_duration(arguments.text("time-limit"), arguments.place("time-limit"), "1 ms");

@@ -1,0 +1,22 @@
+#include <fmt/core.h>
+
+#include "platform/cli/command.h"
+#include "platform/report/json.h"
+#include "platform/runner/exit_code.h"
+#include "platform/scenario/schema.h"
+
+namespace motevp {
+namespace {
+
+int print_schema(const Arguments&) {
+  fmt::print("{}", to_json(scenario_schema()));
+  return kExitDone;
+}
+
+}  // namespace
+
+Command schema_command() {
+  return {"schema", "", 0, 0, "Print a JSON Schema of scenarios, for editors", {}, print_schema};
+}
+
+}  // namespace motevp
