@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 namespace motevp {
@@ -58,8 +59,18 @@ OperatingPoint Circuit::steady(const Demand& load) const {
   return point;
 }
 
-const OperatingPoint& Circuit::apply(const Demand& load) {
-  point_ = steady(load);
+const OperatingPoint& SteadyPoints::of(const Circuit& circuit, const Demand& load) {
+  constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
+  uint64_t bits = 0;
+  std::memcpy(&bits, &load.amps, sizeof bits);
+  Known& known = known_[(bits * kGoldenRatio >> 58) % known_.size()];
+  const Source source{circuit.source_volts(), circuit.source_ohms(), circuit.rail_minimum};
+  if (!(known.load == load) || known.source != source) known = {load, source, circuit.steady(load)};
+  return known.point;
+}
+
+const OperatingPoint& Circuit::apply(const Demand& load, const OperatingPoint& its_steady_point) {
+  point_ = its_steady_point;
   if (!battery) return point_;
 
   if (capacitor_volts_ < 0) settle_capacitor(0);

@@ -1,7 +1,9 @@
 // The power path as arithmetic: a battery or a bench supply, a capacitor across it, then a regulator.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <tuple>
 
 #include "models/supply/battery.h"
 #include "models/supply/regulator.h"
@@ -29,7 +31,8 @@ class Circuit {
   double rail_minimum = 0;
 
   // Puts `load` on the rail from now on.
-  const OperatingPoint& apply(const Demand& load);
+  const OperatingPoint& apply(const Demand& load) { return apply(load, steady(load)); }
+  const OperatingPoint& apply(const Demand& load, const OperatingPoint& its_steady_point);
   // Lets time pass at the last operating point, for no longer than it holds.
   void advance(double seconds);
   const OperatingPoint& point() const { return point_; }
@@ -38,10 +41,10 @@ class Circuit {
   OperatingPoint steady(const Demand& load) const;
   // Charges the capacitor as a long spell at `amps` would.
   void settle_capacitor(double amps) { capacitor_volts_ = source_volts() - source_ohms() * amps; }
-
- private:
   double source_volts() const { return battery ? battery->open_circuit_volts() : bench_volts; }
   double source_ohms() const { return battery ? battery->resistance() : 0; }
+
+ private:
   Demand input_demand(double volts, const Demand& load) const;
   double lowest_input(const Demand& load) const;
   Failure failure_under(double lowest_volts) const;
@@ -51,6 +54,22 @@ class Circuit {
   OperatingPoint point_;
   double capacitor_volts_ = -1;  // negative until first applied: it starts charged
   double capacitor_target_ = 0;
+};
+
+// Remembers Circuit::steady() of one circuit, as a node goes back and forth between a few loads.
+class SteadyPoints {
+ public:
+  const OperatingPoint& of(const Circuit& circuit, const Demand& load);
+
+ private:
+  using Source = std::tuple<double, double, double>;  // all else that a point depends on and that a run can change
+  struct Known {
+    Demand load{-1, 0};
+    Source source;
+    OperatingPoint point;
+  };
+
+  std::array<Known, 64> known_;
 };
 
 }  // namespace motevp

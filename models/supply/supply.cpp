@@ -83,7 +83,7 @@ void Supply::solve() {
     const Demand next = demand();
     if (!(next == demand_)) end_load();
     demand_ = next;
-    const OperatingPoint& point = circuit_.apply(demand_);
+    const OperatingPoint& point = circuit_.apply(demand_, steady_points_.of(circuit_, demand_));
     input_.add(static_cast<Nanoamps>(std::ceil(point.input_amps * 1e9 - 1e-3)) - input_.current());
     input_.set(to_microvolts(point.input_volts));
     main_.set(to_microvolts(point.rail_volts));
