@@ -2,12 +2,22 @@
 
 namespace motevp {
 
-BusTarget::BusTarget(const sc_core::sc_module_name& name) : sc_module(name) {
-  socket.register_b_transport(this, &BusTarget::transport);
-  socket.register_transport_dbg(this, &BusTarget::debug_transport);
-  socket.register_get_direct_mem_ptr(this, &BusTarget::direct_memory);
-}
+BusTarget::BusTarget(const sc_core::sc_module_name& name) : sc_module(name) { socket.bind(*this); }
 
 bool BusTarget::direct_memory(tlm::tlm_generic_payload& /*payload*/, tlm::tlm_dmi& /*dmi*/) { return false; }
+
+void BusTarget::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) { transport(payload, delay); }
+
+tlm::tlm_sync_enum BusTarget::nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                                              sc_core::sc_time& delay) {
+  if (phase == tlm::BEGIN_REQ) transport(payload, delay);
+  return tlm::TLM_COMPLETED;
+}
+
+unsigned BusTarget::transport_dbg(tlm::tlm_generic_payload& payload) { return debug_transport(payload); }
+
+bool BusTarget::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
+  return direct_memory(payload, dmi);
+}
 
 }  // namespace motevp

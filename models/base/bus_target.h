@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tlm_utils/simple_target_socket.h>
-
 #include <systemc>
 #include <tlm>
 
@@ -11,9 +9,9 @@ namespace motevp {
 //
 // On entry `delay` is the initiator's lead over the kernel, as in any loosely timed model. Our targets read the
 // time from their node, which is the same instant, and only add their wait to `delay`.
-class BusTarget : public sc_core::sc_module {
+class BusTarget : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
  public:
-  tlm_utils::simple_target_socket<BusTarget> socket{"socket"};
+  tlm::tlm_target_socket<> socket{"socket"};
 
  protected:
   explicit BusTarget(const sc_core::sc_module_name& name);
@@ -22,6 +20,13 @@ class BusTarget : public sc_core::sc_module {
   // For the debugger and the loader: takes no time and has no side effects. Returns the bytes moved.
   virtual unsigned debug_transport(tlm::tlm_generic_payload& payload) = 0;
   virtual bool direct_memory(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi);
+
+ private:
+  void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) final;
+  tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                                     sc_core::sc_time& delay) final;
+  unsigned transport_dbg(tlm::tlm_generic_payload& payload) final;
+  bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) final;
 };
 
 }  // namespace motevp

@@ -18,8 +18,26 @@ void Clock::retune(Hertz rate) {
   if (rate == rate_) return;
   c0_ = cycles();
   t0_ = timeline_.now();
-  rate_ = rate;
+  set_rate(rate);
   retuned.emit();
+}
+
+void Clock::set_rate(Hertz rate) {
+  constexpr uint64_t kMega = 1'000'000;
+  rate_ = rate;
+  const bool round = rate.num % kMega == 0;
+  ratio_.cycles = round ? rate.num / kMega : rate.num;
+  if (__builtin_mul_overflow(rate.den, round ? kNanosPerSecond / kMega : kNanosPerSecond, &ratio_.nanos)) ratio_ = {};
+}
+
+uint64_t Clock::wide_cycles_in(Nanos span) const {
+  return running() ? static_cast<uint64_t>(Wide{span} * rate_.num / (Wide{kNanosPerSecond} * rate_.den)) : 0;
+}
+
+Nanos Clock::wide_duration_of(uint64_t cycles) const {
+  if (!running()) return kNever;
+  const Wide nanos = (Wide{cycles} * kNanosPerSecond * rate_.den + rate_.num - 1) / rate_.num;
+  return nanos < kNever ? static_cast<Nanos>(nanos) : kNever;
 }
 
 CycleTimer::CycleTimer(Clock& clock, std::function<void()> action)

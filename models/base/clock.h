@@ -15,7 +15,9 @@ struct Hertz {
 
   Hertz scaled(uint64_t multiplier, uint64_t divisor) const;  // in lowest terms; zero if `divisor` is
   double value() const { return static_cast<double>(num) / static_cast<double>(den); }
-  bool operator==(const Hertz& other) const { return Wide{num} * other.den == Wide{other.num} * den; }
+  bool operator==(const Hertz& other) const {
+    return den == other.den ? num == other.num : Wide{num} * other.den == Wide{other.num} * den;
+  }
   bool operator!=(const Hertz& other) const { return !(*this == other); }
 };
 
@@ -23,7 +25,7 @@ Hertz to_hertz(double rate);  // to the nearest millihertz
 
 class Clock : Pinned {
  public:
-  explicit Clock(Timeline& timeline, Hertz rate = {}) : timeline_(timeline), rate_(rate), t0_(timeline.now()) {}
+  explicit Clock(Timeline& timeline, Hertz rate = {}) : timeline_(timeline), t0_(timeline.now()) { set_rate(rate); }
 
   Hertz rate() const { return rate_; }
   bool running() const { return rate_.num != 0; }
@@ -33,9 +35,7 @@ class Clock : Pinned {
 
   uint64_t cycles() const { return cycles_at(timeline_.now()); }
   // Whole cycles completed at `time`.
-  uint64_t cycles_at(Nanos time) const {
-    return time <= t0_ ? c0_ : c0_ + static_cast<uint64_t>(Wide{time - t0_} * rate_.num / second());
-  }
+  uint64_t cycles_at(Nanos time) const { return time <= t0_ ? c0_ : c0_ + whole_cycles_in(time - t0_); }
   // The first cycle whose time_of() is at or after `time`.
   uint64_t first_cycle_from(Nanos time) const { return time <= t0_ ? c0_ : cycles_at(time - 1) + 1; }
   // Rounds up, so cycles_at(time_of(c)) == c. kNever for a cycle that a gated clock has yet to reach.
@@ -43,21 +43,33 @@ class Clock : Pinned {
 
   // For delays annotated on a bus: cycles_covering(duration_of(n)) == n.
   Nanos duration_of(uint64_t cycles) const {
-    if (!running()) return kNever;
-    const Wide nanos = (Wide{cycles} * second() + rate_.num - 1) / rate_.num;
-    return nanos < kNever ? static_cast<Nanos>(nanos) : kNever;
+    uint64_t product = 0;
+    if (ratio_.cycles == 0 || __builtin_mul_overflow(cycles, ratio_.nanos, &product)) return wide_duration_of(cycles);
+    return product / ratio_.cycles + uint64_t{product % ratio_.cycles != 0};
   }
-  uint64_t cycles_covering(Nanos duration) const {
-    return duration == 0 ? 0 : static_cast<uint64_t>(Wide{duration - 1} * rate_.num / second()) + 1;
-  }
+  uint64_t cycles_covering(Nanos duration) const { return duration == 0 ? 0 : whole_cycles_in(duration - 1) + 1; }
 
   Signal<> retuned;
 
  private:
-  Wide second() const { return Wide{kNanosPerSecond} * rate_.den; }
+  // So many cycles take so many nanoseconds. Most conversions fit in 64 bits with it; zero cycles if none does.
+  struct Ratio {
+    uint64_t cycles;
+    uint64_t nanos;
+  };
+
+  void set_rate(Hertz rate);
+  uint64_t whole_cycles_in(Nanos span) const {
+    uint64_t product = 0;
+    if (ratio_.cycles == 0 || __builtin_mul_overflow(span, ratio_.cycles, &product)) return wide_cycles_in(span);
+    return product / ratio_.nanos;
+  }
+  uint64_t wide_cycles_in(Nanos span) const;
+  Nanos wide_duration_of(uint64_t cycles) const;
 
   Timeline& timeline_;
   Hertz rate_;
+  Ratio ratio_{};
   Nanos t0_;
   uint64_t c0_ = 0;
 };

@@ -6,7 +6,6 @@
 #include <cstring>
 #include <stdexcept>
 
-#include "models/base/kernel.h"
 #include "models/base/steady_read.h"
 
 namespace motevp {
@@ -25,15 +24,21 @@ void for_each_word(tlm::tlm_generic_payload& payload, Visit visit) {
 
 unsigned shift_of(uint64_t offset) { return 8 * static_cast<unsigned>(offset % 4); }
 
-void deliver(uint32_t value, uint64_t offset, uint8_t* data, unsigned count) {
+inline void deliver(uint32_t value, uint64_t offset, uint8_t* data, unsigned count) {
   value >>= shift_of(offset);
   std::memcpy(data, &value, count);
 }
 
-void write_bytes(Reg& target, uint64_t offset, const uint8_t* data, unsigned count) {
+inline void write_bytes(Reg& target, uint64_t offset, const uint8_t* data, unsigned count) {
   uint32_t value = 0;
   std::memcpy(&value, data, count);
   target.write(value << shift_of(offset), bits(8 * count - 1, 0) << shift_of(offset));
+}
+
+inline bool answer_steady(tlm::tlm_generic_payload& payload, bool steady) {
+  SteadyRead* read = steady ? payload.get_extension<SteadyRead>() : nullptr;
+  if (read != nullptr) read->steady = true;
+  return steady;
 }
 
 }  // namespace
@@ -71,11 +76,6 @@ void Peripheral::reset() {
   update_irq();
 }
 
-void Peripheral::update_irq() {
-  const bool level = irq_level();
-  if (std::exchange(irq_, level) != level) irq.emit(level);
-}
-
 // The register that an access reaches, or null after a warning.
 Reg* Peripheral::reach(uint64_t offset) {
   Reg* found = find(offset);
@@ -94,22 +94,40 @@ Reg* Peripheral::reach(uint64_t offset) {
   return found;
 }
 
-void Peripheral::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+void Peripheral::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
+  if (access(payload)) update_irq();
+}
+
+bool Peripheral::access(tlm::tlm_generic_payload& payload) {
+  Reg* target = find(payload.get_address());
+  const bool one_word = payload.get_data_length() == 4 && payload.get_address() % 4 == 0;
+  if (!one_word || target == nullptr || !clock_.running() || payload.get_byte_enable_ptr() != nullptr) {
+    return access_in_parts(payload);
+  }
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  if (payload.is_write()) write_bytes(*target, 0, payload.get_data_ptr(), 4);
+  if (!payload.is_read()) return true;
+  const uint32_t value = target->read();
+  deliver(value, 0, payload.get_data_ptr(), 4);
+  return !answer_steady(payload, target->would_read_again(value));
+}
+
+[[gnu::noinline]] bool Peripheral::access_in_parts(tlm::tlm_generic_payload& payload) {
   if (payload.get_byte_enable_ptr() != nullptr) {
     payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
-    return;
+    return false;
   }
-  if (access_cycles_ != 0 && clock_.running()) delay += to_sc_time(clock_.duration_of(access_cycles_));
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
   bool steady = payload.is_read();
   for_each_word(payload, [&](uint64_t offset, uint8_t* data, unsigned count) {
     Reg* target = reach(offset);
-    steady = steady && target != nullptr && target->is_steady();
-    if (payload.is_read()) deliver(target != nullptr ? target->read() : 0, offset, data, count);
     if (payload.is_write() && target != nullptr) write_bytes(*target, offset, data, count);
+    if (!payload.is_read()) return;
+    const uint32_t value = target != nullptr ? target->read() : 0;
+    deliver(value, offset, data, count);
+    steady = steady && target != nullptr && target->would_read_again(value);
   });
-  if (auto* read = payload.get_extension<SteadyRead>()) read->steady = steady;
-  update_irq();
-  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  return !answer_steady(payload, steady);
 }
 
 unsigned Peripheral::debug_transport(tlm::tlm_generic_payload& payload) {

@@ -23,8 +23,6 @@ class Peripheral : public BusTarget {
 
   // Restores the registers, cancels the timers and calls on_reset(). No write callback runs.
   void reset();
-  // Each access keeps the initiator waiting for this many cycles of the peripheral's clock.
-  void set_access_cycles(unsigned cycles) { access_cycles_ = cycles; }
 
   Signal<bool> irq;  // emitted when irq_level() changes
 
@@ -36,10 +34,14 @@ class Peripheral : public BusTarget {
 
   // Read again after each access, timer and reset. Call update_irq() after any other change, such as from a pin.
   virtual bool irq_level() const { return false; }
-  void update_irq();
+  void update_irq() {
+    if (irq_level() != irq_) irq.emit(irq_ = !irq_);
+  }
   virtual void on_reset() {}
 
   void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
+  // All of transport() but update_irq(). False after a steady read, as that has changed nothing.
+  bool access(tlm::tlm_generic_payload& payload);
   unsigned debug_transport(tlm::tlm_generic_payload& payload) override;
 
   Node& node() const { return node_; }
@@ -48,6 +50,7 @@ class Peripheral : public BusTarget {
  private:
   Reg* find(uint64_t offset) const { return offset / 4 < by_word_.size() ? by_word_[offset / 4] : nullptr; }
   Reg* reach(uint64_t offset);
+  bool access_in_parts(tlm::tlm_generic_payload& payload);
   std::function<void()> then_update_irq(std::function<void()> action);
 
   Node& node_;
@@ -56,7 +59,6 @@ class Peripheral : public BusTarget {
   std::vector<Reg*> by_word_;
   std::deque<Timer> timers_;
   std::deque<CycleTimer> cycle_timers_;
-  unsigned access_cycles_ = 0;
   bool irq_ = false;
 };
 

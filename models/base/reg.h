@@ -32,8 +32,8 @@ class Reg : Pinned {
   // Gives the value that reads return. The debugger calls it too, so it must have no side effects.
   Reg& reads_as(std::function<uint32_t()> source) { return with(source_, std::move(source)); }
   Reg& after_read(std::function<void()> action) { return with(after_read_, std::move(action)); }
-  // Lets a CPU skip a loop that polls it. From the second read on, reads must change nothing and give the same value
-  // until a timer fires or something is written: so nothing in it may be worked out from the time.
+  // Lets a CPU skip a loop that polls it; see SteadyRead. Only a timer or an access may change its value, and a read
+  // that leaves the value alone must leave every other steady register alone too.
   Reg& steady() { return with(steady_, true); }
 
   // The model's side: no masks and no callbacks.
@@ -54,13 +54,14 @@ class Reg : Pinned {
 
   // The bus's side. `lanes` has ones in the bytes that are written.
   const std::string& name() const { return name_; }
-  bool is_steady() const { return steady_; }
   uint32_t peek() const { return source_ ? source_() : value_; }
   uint32_t read() {
     const uint32_t value = peek();
     if (after_read_) after_read_();
     return value;
   }
+  // Whether a read that has just given `value` may be left out when it repeats.
+  bool would_read_again(uint32_t value) const { return steady_ && (!after_read_ || peek() == value); }
   void write(uint32_t data, uint32_t lanes) {
     if (write_allowed_ && !write_allowed_()) return;
     previous_ = value_;

@@ -6,9 +6,7 @@
 namespace motevp {
 
 Router::Router(const sc_core::sc_module_name& name) : sc_module(name) {
-  initiators.register_b_transport(this, &Router::transport);
-  initiators.register_transport_dbg(this, &Router::debug_transport);
-  initiators.register_get_direct_mem_ptr(this, &Router::direct_memory);
+  initiators.bind(*this);
   targets_.register_invalidate_direct_mem_ptr(this, &Router::invalidate);
 }
 
@@ -24,21 +22,27 @@ void Router::map(uint64_t base, uint64_t size, tlm::tlm_target_socket<>& target)
     targets_.bind(target);
     ++ports_;
   }
-  windows_.push_back({base, size, port, &target});
+  windows_.push_back({base, size, port, &target, nullptr});
   std::sort(windows_.begin(), windows_.end(), [](const Window& a, const Window& b) { return a.base < b.base; });
+  recent_ = {};
 }
 
-const Router::Window* Router::find(uint64_t address) {
-  const auto holds = [address](const Window& window) { return address - window.base < window.size; };
-  if (recent_ < windows_.size() && holds(windows_[recent_])) return &windows_[recent_];
+[[gnu::noinline]] const Router::Window* Router::search(uint64_t address) {
   const auto after = std::partition_point(windows_.begin(), windows_.end(),
                                           [address](const Window& window) { return window.base <= address; });
-  if (after == windows_.begin() || !holds(*(after - 1))) return nullptr;
-  recent_ = static_cast<size_t>(after - 1 - windows_.begin());
-  return &windows_[recent_];
+  if (after == windows_.begin() || !(after - 1)->holds(address)) return nullptr;
+  Window& window = *(after - 1);
+  window.blocking = targets_[window.port];
+  return &window;
 }
 
-void Router::transport(int /*initiator*/, tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+inline const Router::Window* Router::find(uint64_t address) {
+  const Window*& recent = recent_[(address >> 10) % recent_.size()];
+  if (recent == nullptr || !recent->holds(address)) recent = search(address);
+  return recent;
+}
+
+void Router::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   const uint64_t address = payload.get_address();
   const Window* window = find(address);
   if (window == nullptr) {
@@ -46,11 +50,17 @@ void Router::transport(int /*initiator*/, tlm::tlm_generic_payload& payload, sc_
     return;
   }
   payload.set_address(address - window->base);
-  targets_[window->port]->b_transport(payload, delay);
+  window->blocking->b_transport(payload, delay);
   payload.set_address(address);
 }
 
-unsigned Router::debug_transport(int /*initiator*/, tlm::tlm_generic_payload& payload) {
+tlm::tlm_sync_enum Router::nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                                           sc_core::sc_time& delay) {
+  if (phase == tlm::BEGIN_REQ) b_transport(payload, delay);
+  return tlm::TLM_COMPLETED;
+}
+
+unsigned Router::transport_dbg(tlm::tlm_generic_payload& payload) {
   const uint64_t address = payload.get_address();
   const Window* window = find(address);
   if (window == nullptr) return 0;
@@ -60,7 +70,7 @@ unsigned Router::debug_transport(int /*initiator*/, tlm::tlm_generic_payload& pa
   return moved;
 }
 
-bool Router::direct_memory(int /*initiator*/, tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
+bool Router::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
   const uint64_t address = payload.get_address();
   const Window* window = find(address);
   if (window == nullptr) {
@@ -80,7 +90,7 @@ void Router::invalidate(int port, sc_dt::uint64 first, sc_dt::uint64 last) {
   for (const Window& window : windows_) {
     if (window.port != port || first >= window.size) continue;
     const uint64_t end = window.base + std::min<uint64_t>(last, window.size - 1);
-    for (int i = 0; i < static_cast<int>(initiators.size()); ++i) {
+    for (int i = 0; i < initiators.size(); ++i) {
       initiators[i]->invalidate_direct_mem_ptr(window.base + first, end);
     }
   }

@@ -47,7 +47,7 @@ Pads::Pads(Node& node, Clock& always_on, Gate& gpio_gate)
   clear.after_write([this, &clear] { set_outputs(outputs_->value() & ~clear.written()); });
   Reg& toggle = gpio.reg("DOUTTGL31_0", 0xb0);
   toggle.after_write([this, &toggle] { set_outputs(outputs_->value() ^ toggle.written()); });
-  gpio.reg("DIN31_0", 0xc0).reads_as([this] {
+  gpio.reg("DIN31_0", 0xc0).steady().reads_as([this] {
     uint32_t levels = 0;
     for (size_t pad = 0; pad < kCount; ++pad) levels |= input(pad) ? bit(pad) : 0;
     return levels;

@@ -1,8 +1,10 @@
 // The way of a load or store: the MPU, then the bit-band aliases, the core's own registers, a memory or the bus.
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "models/cpu/cpu.h"
+#include "models/cpu/semantics.h"
 
 namespace motevp::cpu {
 namespace {
@@ -13,6 +15,7 @@ constexpr HostOffset kInsideCore = 2;
 bool is_private(uint32_t address) { return address >> 20 == 0xe00; }
 bool is_bit_alias(uint32_t address) { return address >> 25 == 0x22 / 2 || address >> 25 == 0x42 / 2; }
 uint32_t aliased_byte(uint32_t address) { return (address & 0xf000'0000) | (address & 0x01ff'ffff) >> 5; }
+uint32_t low_bytes(uint32_t value, unsigned count) { return value & ~0u >> (32 - 8 * count); }
 
 void copy_direct(Direction direction, const Region& region, uint32_t address, void* data, size_t size) {
   void* host = reinterpret_cast<void*>(region.offset + address);
@@ -20,6 +23,78 @@ void copy_direct(Direction direction, const Region& region, uint32_t address, vo
 }
 
 }  // namespace
+
+bool Cpu::execute_single(const MicroOp& op) {
+  const uint32_t address = address_of(s_, op, op.form);
+  if (!is_aligned(address, op.width) || mpu_.enabled() || !debug_.watchpoints_.empty()) return execute(op);
+  if (op.kind == Kind::kStore) return execute_on_register<Direction::kWrite>(op, address);
+  const WaitSkipper::Reading& last = skipper_.last_reading();
+  if (address != last.address || op.width != last.width || s_.cycles + op.start >= last.until) {
+    return execute_on_register<Direction::kRead>(op, address);
+  }
+  s_.cycles += last.wait_cycles;
+  touched_ = kBehindBus;
+  finish_single(op);
+  finish_load(op, last.value);
+  skipper_.note_steady_read(address, last.value, last.until);
+  return fits(s_, op) || leave((&op)[1]);
+}
+
+template <Direction kDirection>
+[[gnu::flatten]] bool Cpu::execute_on_register(const MicroOp& op, uint32_t address) {
+  const bool inside_core = is_private(address);
+  if (!inside_core && (!memory_.refused(address) || is_bit_alias(address))) return execute(op);
+  begin_step(&op);
+  uint32_t value = kDirection == Direction::kWrite ? low_bytes(s_.r[op.rd], op.width) : 0;
+  touched_ = kInsideCore;
+  const bool done = inside_core ? access_system({kDirection, mpu_mode()}, address, op.width, value)
+                                : route_to_bus(kDirection, address, op.width, value);
+  try {
+    if (!done) value = report_bus_error({kDirection, mpu_mode()}, address);
+  } catch (const Fault& fault) {
+    return abandon(op, fault);
+  }
+  finish_single(op);
+  if (kDirection == Direction::kRead) finish_load(op, value);
+  current_ = nullptr;
+  return fits(s_, op) || leave((&op)[1]);
+}
+
+bool Cpu::perform_transfer(const MicroOp& op) {
+  const uint32_t address = address_of(s_, op, op.form) + (op.kind == Kind::kTableBranch ? op.imm : 0);
+  const bool exclusive = within(op.kind, Kind::kLoadExclusive, Kind::kStoreExclusive);
+  if (exclusive || (sys_.ccr & kTrapUnaligned) != 0) require_alignment(address, op.width);
+  if (op.kind == Kind::kStoreExclusive && !std::exchange(s_.exclusive, false)) {
+    s_.r[op.ra] = 1;
+    return true;
+  }
+
+  const Direction direction = stores(op.kind) ? Direction::kWrite : Direction::kRead;
+  const Access access{direction, op.variant != 0 ? Mpu::Mode::kUser : mpu_mode()};
+  const uint32_t value = transfer(access, address, op.width, s_.r[op.rd]);
+  s_.cycles += unaligned_cycles(address, op.width);
+  finish_single(op);
+  switch (op.kind) {
+    case Kind::kLoadPc: return exchange(op, value);
+    case Kind::kTableBranch: return branch(op, op.at.pc + 4 + 2 * value);
+    case Kind::kStore: break;
+    case Kind::kStoreExclusive: s_.r[op.ra] = 0; break;
+    default:
+      if (exclusive) s_.exclusive = true;
+      finish_load(op, value);
+  }
+  return true;
+}
+
+inline void Cpu::finish_single(const MicroOp& op) {
+  if (op.overlapped && touched_ != s_.last_memory) ++s_.cycles;
+  write_back(s_, op, op.form);
+}
+
+inline void Cpu::finish_load(const MicroOp& op, uint32_t value) {
+  s_.last_memory = touched_;
+  s_.r[op.rd] = extend(value, op.width, op.is_signed);
+}
 
 Mpu::Mode Cpu::mpu_mode() const {
   if (s_.faultmask || s_.exception == kNmi || s_.exception == kHardFault) {
@@ -49,20 +124,29 @@ uint32_t Cpu::transfer(const Access& access, uint32_t address, unsigned width, u
     return read_host<uint32_t>(open, address);
   }
 
+  if (mpu_.enabled() || !debug_.watchpoints_.empty()) screen(access, address, width);
+  value = writing ? low_bytes(value, width) : 0;
+  return route(access, address, width, value) ? value : report_bus_error(access, address);
+}
+
+// The MPU and the watchpoints.
+void Cpu::screen(const Access& access, uint32_t address, unsigned width) {
   if (mpu_.enabled() && access.denied != Cause::kVectorError) {
+    const unsigned needed = access.direction == Direction::kWrite ? Mpu::kWrite : Mpu::kRead;
     for (const uint32_t byte : {address, address + width - 1}) {
-      if ((mpu_.rights(byte, access.mode) & (writing ? Mpu::kWrite : Mpu::kRead)) == 0)
-        throw Fault{access.denied, address};
+      if ((mpu_.rights(byte, access.mode) & needed) == 0) throw Fault{access.denied, address};
     }
   }
   if (!debug_.watchpoints_.empty()) debug_.note_access(access.direction, address, width);
-  value = writing ? value & ~0u >> (32 - 8 * width) : 0;
-  if (route(access, address, width, value)) return value;
+}
 
+// Returns what a load gives, if the error does not end it.
+[[gnu::noinline]] uint32_t Cpu::report_bus_error(const Access& access, uint32_t address) {
   if (access.failed != Cause::kPreciseError) throw Fault{access.failed, address};
   if (access.mode == Mpu::Mode::kUrgent && (sys_.ccr & kIgnoreUrgentBusFaults) != 0) return 0;
   // The write buffer lets the instruction complete first, unless ACTLR.DISDEFWBUF is set.
-  if (!writing || is_private(address) || (sys_.actlr & 2) != 0) throw Fault{Cause::kPreciseError, address};
+  const bool buffered = access.direction == Direction::kWrite && !is_private(address) && (sys_.actlr & 2) == 0;
+  if (!buffered) throw Fault{Cause::kPreciseError, address};
   raise({Cause::kImpreciseError, address});
   return 0;
 }
@@ -70,7 +154,7 @@ uint32_t Cpu::transfer(const Access& access, uint32_t address, unsigned width, u
 bool Cpu::route(const Access& access, uint32_t address, unsigned width, uint32_t& value) {
   if (is_private(address)) {
     touched_ = kInsideCore;
-    return address % width == 0 && access_system(access, address, width, value);
+    return is_aligned(address, width) && access_system(access, address, width, value);
   }
   if (is_bit_alias(address)) return route_bit(access, address, width, value);
 
@@ -88,7 +172,7 @@ bool Cpu::route(const Access& access, uint32_t address, unsigned width, uint32_t
     open_page(access, *region, address);
     return true;
   }
-  if (address % width == 0) return route_to_bus(access.direction, address, width, value);
+  if (is_aligned(address, width)) return route_to_bus(access.direction, address, width, value);
 
   for (unsigned done = 0; done < width;) {
     const unsigned count = (address + done) % 2 == 0 && width - done >= 2 ? 2 : 1;
@@ -117,18 +201,25 @@ bool Cpu::route_bit(const Access& access, uint32_t address, unsigned width, uint
 }
 
 bool Cpu::route_to_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value) {
+  touched_ = kBehindBus;
   synchronise();
   const Nanos before = bus_wait_;
   const bool done = bus_.transport(direction, address, reinterpret_cast<uint8_t*>(&value), width, bus_wait_);
-  if (bus_wait_ > before && clock_.running()) s_.cycles += clock_.cycles_covering(bus_wait_ - before);
-  touched_ = kBehindBus;
-  if (done && bus_.was_steady()) {
-    skipper_.note_steady_read(address);
+  const uint64_t wait_cycles = bus_wait_ > before ? cycles_of_wait(bus_wait_ - before) : 0;
+  s_.cycles += wait_cycles;
+  s_.deadline = std::min(s_.deadline, event_cycle());
+  if (const Nanos until = done && direction == Direction::kRead ? bus_.steady_until() : 0; until != 0) {
+    skipper_.note_steady_read({address, width, value, wait_cycles, cycle_from(until)});
   } else {
     skipper_.note_effect();
   }
-  s_.deadline = std::min(s_.deadline, event_cycle());
   return done;
+}
+
+// A bus makes most accesses wait equally long.
+uint64_t Cpu::cycles_of_wait(Nanos wait) {
+  if (wait != last_wait_.time) last_wait_ = {wait, clock_.running() ? clock_.cycles_covering(wait) : 0};
+  return last_wait_.cycles;
 }
 
 void Cpu::open_page(const Access& access, const Region& region, uint32_t address) {

@@ -21,15 +21,19 @@ AddressSpace::AddressSpace(Bus& bus) : bus_(bus) {
 AddressSpace::~AddressSpace() { munmap(tables_, kTables * kPages * sizeof(HostOffset)); }
 
 const Region* AddressSpace::region_at(uint32_t address) {
+  if (refused(address)) return nullptr;
   const uint32_t granule = address >> kRefusalShift;
-  uint32_t& refused = refused_[granule % refused_.size()];
+  bool near_memory = false;
   for (const Region& region : regions_) {
     if (region.covers(address, 1)) return &region;
+    near_memory |= region.first >> kRefusalShift <= granule && granule <= region.last >> kRefusalShift;
   }
-  if (refused == granule) return nullptr;
   const std::optional<Region> granted = bus_.direct(address);
-  if (granted && granted->covers(address, 1)) return &regions_.emplace_back(*granted);
-  refused = granule;
+  if (granted && granted->covers(address, 1)) {
+    refused_.fill(~0u);
+    return &regions_.emplace_back(*granted);
+  }
+  if (!near_memory) refused_[granule % refused_.size()] = granule;
   return nullptr;
 }
 

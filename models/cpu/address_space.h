@@ -34,8 +34,8 @@ class Bus {
   // Takes no time and has no side effect. Returns the number of bytes moved.
   virtual size_t debug_transport(Direction direction, uint32_t address, uint8_t* data, size_t size) = 0;
   virtual std::optional<Region> direct(uint32_t address) = 0;
-  // Whether the last transport() was a read that may be left out when it repeats; see SteadyRead.
-  virtual bool was_steady() const { return false; }
+  // Zero, unless the last transport() was a read that may be left out if it repeats before this time; see SteadyRead.
+  virtual Nanos steady_until() const { return 0; }
 };
 
 class AddressSpace : Pinned {
@@ -46,6 +46,10 @@ class AddressSpace : Pinned {
   ~AddressSpace();
 
   const Region* region_at(uint32_t address);  // null if only the bus reaches it; valid until the next call
+  // True only if region_at() has already found no memory near `address`.
+  bool refused(uint32_t address) const {
+    return refused_[(address >> kRefusalShift) % refused_.size()] == address >> kRefusalShift;
+  }
   void forget(uint32_t first, uint32_t last);
 
   const HostOffset* pages(Table table) const { return tables_ + table * kPages; }

@@ -20,15 +20,19 @@ class CortexM::Port final : public cpu::Bus {
   }
   ~Port() override { payload_.clear_extension(&read_); }
 
+  void connect() { target_ = socket.operator->(); }
+
   bool transport(cpu::Direction direction, uint32_t address, uint8_t* data, unsigned size, Nanos& delay) override {
-    sc_core::sc_time annotated = to_sc_time(delay);
+    sc_core::sc_time annotated;
+    if (delay != 0) annotated = to_sc_time(delay);
     read_.steady = false;
-    socket->b_transport(prepare(payload_, direction, address, data, size), annotated);
+    read_.until = kNever;
+    target_->b_transport(prepare(payload_, direction, address, data, size), annotated);
     delay = annotated.value();
     return payload_.is_response_ok();
   }
 
-  bool was_steady() const override { return read_.steady; }
+  Nanos steady_until() const override { return read_.steady ? read_.until : 0; }
 
   size_t debug_transport(cpu::Direction direction, uint32_t address, uint8_t* data, size_t size) override {
     tlm::tlm_generic_payload payload;
@@ -68,6 +72,7 @@ class CortexM::Port final : public cpu::Bus {
   void invalidate(sc_dt::uint64 first, sc_dt::uint64 last) { owner_.cpu().invalidate(narrow(first), narrow(last)); }
 
   CortexM& owner_;
+  tlm::tlm_blocking_transport_if<>* target_ = nullptr;  // what the socket is bound to
   SteadyRead read_;
   tlm::tlm_generic_payload payload_;
 };
@@ -86,6 +91,7 @@ CortexM::CortexM(const sc_core::sc_module_name& name, Node& node, const Config& 
 CortexM::~CortexM() = default;
 
 tlm::tlm_initiator_socket<>& CortexM::bus() { return port_->socket; }
+void CortexM::end_of_elaboration() { port_->connect(); }
 void CortexM::set_irq(unsigned number, bool level) { cpu_->set_irq(number, level); }
 void CortexM::send_event() { cpu_->send_event(); }
 void CortexM::set_flash_timing(const FlashTiming& timing) { cpu_->set_flash_timing(timing); }

@@ -40,6 +40,8 @@ class CortexM : public sc_core::sc_module, public Processor {
  private:
   class Port;
 
+  void end_of_elaboration() override;
+
   std::unique_ptr<Port> port_;
   std::unique_ptr<cpu::Cpu> cpu_;
 };

@@ -33,6 +33,7 @@ Cpu::Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Con
   });
   clock.retuned.connect([this] {
     event_time_ = 0;
+    last_wait_ = {};
     attend();
   });
 }
@@ -47,28 +48,9 @@ void Cpu::use_reference() {
   skipper_.enabled = false;
 }
 
-uint64_t Cpu::event_cycle() {
-  const Nanos time = std::min(limit_, node_.timeline.next_event());
-  if (time != event_time_ || time == 0) {
-    event_time_ = time;
-    event_cycle_ = clock_.first_cycle_from(time);
-  }
-  return event_cycle_;
-}
-
-void Cpu::begin_step(const MicroOp* op) {
-  current_ = op;
-  step_start_ = clock_cycle();
-  bus_wait_ = 0;
-}
-
-// An earlier transfer of the same instruction may have armed a timer for this very instant, but for none before it.
-void Cpu::synchronise() {
-  node_.timeline.advance_to(std::min(clock_.time_of(step_start_), node_.timeline.next_event()));
-}
-
 void Cpu::run(Nanos limit) {
   limit_ = limit;
+  skipper_.note_effect();
   while (running() && !node_.timeline.halted()) {
     if (booting_) s_.cycles = std::min(s_.cycles, idle_until_ + 1);  // a reset cuts a long bus wait short
     if (idle_until_ > s_.cycles) idle_cycles_ += idle_until_ - std::exchange(s_.cycles, idle_until_);
@@ -80,21 +62,22 @@ void Cpu::run(Nanos limit) {
 }
 
 // Does the one thing that is due at this boundary.
-void Cpu::advance() {
+[[gnu::always_inline]] inline void Cpu::advance() {
   if (booting_) return boot();
   if (debug_.has_news()) {
     begin_step(nullptr);
     synchronise();
+    skipper_.note_effect();
     return debug_.deliver_news();
   }
   const bool stepping = debug_.stepping_;
   const uint64_t before = s_.instructions;
-  const unsigned exception = nvic_.any_waiting() ? nvic_.preempting(s_) : 0;
+  const unsigned exception = nvic_.preempting(s_);
   exception != kNoException ? enter_exception(exception) : run_block();
   if (stepping && debug_.stepping_ && (exception != kNoException || s_.instructions != before)) debug_.request_stop();
 }
 
-void Cpu::run_block() {
+[[gnu::always_inline]] inline void Cpu::run_block() {
   if (blocks_.stale()) {
     engine_->forget_blocks();
     blocks_.clear();
@@ -198,7 +181,7 @@ void Cpu::resume(unsigned latency) {
 
 // An exception may have become due.
 void Cpu::reconsider() {
-  if (activity_ == Activity::kRunning && nvic_.any_waiting()) attend();
+  if (activity_ == Activity::kRunning && nvic_.preempting(s_) != kNoException) attend();
   if (activity_ == Activity::kAsleep && has_reason_to_wake()) {
     activity_ = Activity::kWaking;
     wake_requested.emit();

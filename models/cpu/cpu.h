@@ -1,6 +1,7 @@
 // An ARMv7-M processor with no SystemC in it. CortexM puts it on a TLM bus. See docs/cpu.md.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -70,6 +71,8 @@ class Cpu final : public Executor, Pinned {
   // Does all of any instruction, or of a `general` micro-op, in the block that is running. True if the engine is to go
   // on with the next micro-op; otherwise the block has been left.
   bool execute(const MicroOp& op);
+  // The same for a kLoad or kStore that is not `general`, by a shorter way if it goes to a register.
+  bool execute_single(const MicroOp& op);
 
  private:
   friend class Debug;
@@ -112,9 +115,19 @@ class Cpu final : public Executor, Pinned {
   // cpu.cpp: time, sleep and reset.
   uint64_t clock_cycle() const { return s_.cycles + (current_ != nullptr ? current_->start : 0); }
   void attend() { s_.deadline = 0; }
-  void begin_step(const MicroOp* op);
-  void synchronise();
-  uint64_t event_cycle();
+  void begin_step(const MicroOp* op) {
+    current_ = op;
+    step_start_ = clock_cycle();
+    bus_wait_ = 0;
+  }
+  // An earlier transfer of the same instruction may have armed a timer for this very instant, but for none before it.
+  void synchronise() { node_.timeline.advance_to(std::min(clock_.time_of(step_start_), node_.timeline.next_event())); }
+  uint64_t event_cycle() {
+    const Nanos time = std::min(limit_, node_.timeline.next_event());
+    if (time != event_time_ || time == 0) event_cycle_ = clock_.first_cycle_from(event_time_ = time);
+    return event_cycle_;
+  }
+  uint64_t cycle_from(Nanos time) const { return time == kNever ? ~uint64_t{0} : clock_.first_cycle_from(time); }
   void advance();
   void run_block();
   bool permit(const Block& block);
@@ -127,7 +140,6 @@ class Cpu final : public Executor, Pinned {
 
   // execute.cpp: instructions.
   bool perform(const MicroOp& op);
-  bool perform_transfer(const MicroOp& op);
   bool perform_multiple(const MicroOp& op);
   bool perform_branch(const MicroOp& op);
   bool perform_system(const MicroOp& op);
@@ -135,22 +147,35 @@ class Cpu final : public Executor, Pinned {
   bool perform_hook(const MicroOp& op);
   void perform_float(const MicroOp& op);
   void skip_turns(const MicroOp& op);
-  bool leave(const MicroOp& before);
+  bool leave(const MicroOp& before) {
+    leave_before(s_, before);
+    current_ = nullptr;
+    return false;
+  }
+  bool abandon(const MicroOp& op, const Fault& fault);
   bool branch(const MicroOp& op, uint32_t target);
   bool exchange(const MicroOp& op, uint32_t target);
   uint32_t read_special(unsigned number);
   void write_special(unsigned number, unsigned mask, uint32_t value);
   void write_control(uint32_t value);
 
-  // access.cpp: memory.
+  // access.cpp: single transfers, and the way of any transfer to memory.
+  bool perform_transfer(const MicroOp& op);
+  template <Direction kDirection>
+  bool execute_on_register(const MicroOp& op, uint32_t address);
+  void finish_single(const MicroOp& op);
+  void finish_load(const MicroOp& op, uint32_t value);
   Mpu::Mode mpu_mode() const;
   uint32_t load(uint32_t address, unsigned width);
   uint32_t load_vector(uint32_t address);
   void store(uint32_t address, unsigned width, uint32_t value);
   uint32_t transfer(const Access& access, uint32_t address, unsigned width, uint32_t value = 0);
+  void screen(const Access& access, uint32_t address, unsigned width);
+  uint32_t report_bus_error(const Access& access, uint32_t address);
   bool route(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_bit(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_to_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value);
+  uint64_t cycles_of_wait(Nanos wait);
   void open_page(const Access& access, const Region& region, uint32_t address);
   size_t debug_access(Direction direction, uint32_t address, uint8_t* data, size_t size);
 
@@ -212,6 +237,10 @@ class Cpu final : public Executor, Pinned {
   Nanos limit_ = 0;
   Nanos event_time_ = 0;  // event_cycle_ is for this time; zero if it is not known
   uint64_t event_cycle_ = 0;
+  struct {
+    Nanos time;
+    uint64_t cycles;
+  } last_wait_{};  // of the bus, at the clock's present rate
 
   const MicroOp* current_ = nullptr;  // inside execute()
   uint64_t step_start_ = 0;           // the cycle at which the instruction or exception entry began

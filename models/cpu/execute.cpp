@@ -23,10 +23,6 @@ enum Special : unsigned {
 
 const MicroOp& after(const MicroOp& op) { return (&op)[1]; }
 
-void require_alignment(uint32_t address, unsigned width) {
-  if (address % width != 0) throw Fault{Cause::kUnaligned, address};
-}
-
 }  // namespace
 
 bool Cpu::execute(const MicroOp& op) {
@@ -34,10 +30,7 @@ bool Cpu::execute(const MicroOp& op) {
   try {
     if (!perform(op)) return false;
   } catch (const Fault& fault) {
-    leave(op);
-    raise(fault);
-    attend();
-    return false;
+    return abandon(op, fault);
   }
   current_ = nullptr;
   s_.r[kSp] &= ~3u;
@@ -45,9 +38,10 @@ bool Cpu::execute(const MicroOp& op) {
   return fits(s_, op) || op.kind == Kind::kVerify || leave(after(op));
 }
 
-bool Cpu::leave(const MicroOp& before) {
-  leave_before(s_, before);
-  current_ = nullptr;
+bool Cpu::abandon(const MicroOp& op, const Fault& fault) {
+  leave(op);
+  raise(fault);
+  attend();
   return false;
 }
 
@@ -66,33 +60,6 @@ bool Cpu::perform(const MicroOp& op) {
   if (within(op.kind, Kind::kLoadDual, Kind::kStoreMultiple)) return perform_multiple(op);
   if (accesses_memory(op.kind)) return perform_transfer(op);
   return may_branch(op) ? perform_branch(op) : perform_system(op);
-}
-
-bool Cpu::perform_transfer(const MicroOp& op) {
-  const uint32_t address = address_of(s_, op, op.form) + (op.kind == Kind::kTableBranch ? op.imm : 0);
-  const bool exclusive = within(op.kind, Kind::kLoadExclusive, Kind::kStoreExclusive);
-  if (exclusive || (sys_.ccr & kTrapUnaligned) != 0) require_alignment(address, op.width);
-  if (op.kind == Kind::kStoreExclusive && !std::exchange(s_.exclusive, false)) {
-    s_.r[op.ra] = 1;
-    return true;
-  }
-
-  const Direction direction = stores(op.kind) ? Direction::kWrite : Direction::kRead;
-  const Access access{direction, op.variant != 0 ? Mpu::Mode::kUser : mpu_mode()};
-  const uint32_t value = transfer(access, address, op.width, s_.r[op.rd]);
-  s_.cycles += unaligned_cycles(address, op.width) + unsigned{op.overlapped && touched_ != s_.last_memory};
-  write_back(s_, op, op.form);
-  switch (op.kind) {
-    case Kind::kLoadPc: return exchange(op, value);
-    case Kind::kTableBranch: return branch(op, op.at.pc + 4 + 2 * value);
-    case Kind::kStore: break;
-    case Kind::kStoreExclusive: s_.r[op.ra] = 0; break;
-    default:
-      if (exclusive) s_.exclusive = true;
-      s_.last_memory = touched_;
-      s_.r[op.rd] = extend(value, op.width, op.is_signed);
-  }
-  return true;
 }
 
 // No register changes until every transfer has been made, so that a fault handler can return to the instruction.

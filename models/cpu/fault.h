@@ -54,4 +54,11 @@ Exception exception_for(Cause cause);
 std::string exception_name(unsigned number);
 std::string describe(const Fault& fault);  // "BusFault (PRECISERR): a bus error on address 0x30000000"
 
+// `width` is a power of two.
+constexpr bool is_aligned(uint32_t address, unsigned width) { return (address & (width - 1)) == 0; }
+
+inline void require_alignment(uint32_t address, unsigned width) {
+  if (!is_aligned(address, width)) throw Fault{Cause::kUnaligned, address};
+}
+
 }  // namespace motevp::cpu

@@ -20,6 +20,10 @@ using Next = const MicroOp*;
 
 [[gnu::noinline]] Next general(State& s, const MicroOp* op) { return s.cpu->execute(*op) ? proceed(s, op) : nullptr; }
 
+[[gnu::noinline]] Next single(State& s, const MicroOp* op) {
+  return s.cpu->execute_single(*op) ? proceed(s, op) : nullptr;
+}
+
 Next end_block(State& s, const MicroOp* op) {
   leave_before(s, *op);
   return nullptr;
@@ -78,7 +82,7 @@ template <typename T>
 [[gnu::noinline]] Next load_from_flash(State& s, const MicroOp* op) {
   const uint32_t address = address_of(s, *op, op->form);
   const HostOffset memory = s.waiting[address >> kPageShift];
-  if (memory == 0 || address % sizeof(T) != 0) return general(s, op);
+  if (memory == 0 || address % sizeof(T) != 0) return single(s, op);
   const unsigned wait = s.cpu->flash().read(address, s.cycles + op->start);
   finish_load<T>(s, op, op->form, op->overlapped, memory, address);
   return proceed_after_wait(s, op, wait);
@@ -97,7 +101,7 @@ template <typename T, Form kForm, bool kOverlapped>
 Next run_store(State& s, const MicroOp* op) {
   const uint32_t address = address_of(s, *op, kForm);
   const HostOffset memory = s.writable[address >> kPageShift];
-  if (memory == 0 || address % sizeof(T) != 0) return general(s, op);
+  if (memory == 0 || address % sizeof(T) != 0) return single(s, op);
   if (kOverlapped && memory != s.last_memory) ++s.cycles;
   write_host(memory, address, static_cast<T>(s.r[op->rd]));
   write_back(s, *op, kForm);
@@ -342,7 +346,10 @@ void interpret_one(State& s, Block& block) {
   leave_before(s, *op);
 }
 
-bool interpret_op(State& s, MicroOp& op) { return run_between(s, &op, &op + 1); }
+bool interpret_op(State& s, MicroOp& op) {
+  if (op.general) return s.cpu->execute(op);
+  return op.kind == Kind::kLoad || op.kind == Kind::kStore ? s.cpu->execute_single(op) : run_between(s, &op, &op + 1);
+}
 
 void Interpreter::run(Block& block) {
   State& s = cpu_.state();

@@ -35,9 +35,4 @@ unsigned Nvic::first_waiting() const {
   return first;
 }
 
-unsigned Nvic::preempting(const State& s, bool heed_primask) const {
-  const unsigned first = first_waiting();
-  return first != kNoException && group_priority(first) < execution_priority(s, heed_primask) ? first : 0;
-}
-
 }  // namespace motevp::cpu

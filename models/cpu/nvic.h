@@ -18,6 +18,10 @@ class ExceptionSet {
     words_[number / 64] = (words_[number / 64] & ~(uint64_t{1} << number % 64)) | uint64_t{value} << number % 64;
   }
   bool any() const { return (words_[0] | words_[1] | words_[2] | words_[3]) != 0; }
+  bool overlaps(const ExceptionSet& other) const {
+    return ((words_[0] & other.words_[0]) | (words_[1] & other.words_[1]) | (words_[2] & other.words_[2]) |
+            (words_[3] & other.words_[3])) != 0;
+  }
   unsigned count() const {
     unsigned total = 0;
     for_each([&](unsigned) { ++total; });
@@ -29,7 +33,8 @@ class ExceptionSet {
   }
   template <typename Visit>
   void for_each(Visit visit) const {
-    for (unsigned i = 0; i < words_.size(); ++i) {
+#pragma GCC unroll 4
+    for (unsigned i = 0; i < kSize / 64; ++i) {
       for (uint64_t left = words_[i]; left != 0; left &= left - 1) visit(64 * i + __builtin_ctzll(left));
     }
   }
@@ -51,10 +56,15 @@ struct Nvic {
   int group_priority(unsigned number) const { return group_of(priority[number]); }
   int execution_priority(const State& s, bool heed_primask = true) const;
 
-  bool any_waiting() const { return (pending & enabled).any(); }
+  bool any_waiting() const { return pending.overlaps(enabled); }
   unsigned first_waiting() const;  // kNoException if there is none
   // The waiting exception that would be taken now, if any.
-  unsigned preempting(const State& s, bool heed_primask = true) const;
+  unsigned preempting(const State& s, bool heed_primask = true) const {
+    if (!any_waiting() || (heed_primask && s.primask && !pending.has(kNmi) && !pending.has(kHardFault)))
+      return kNoException;
+    const unsigned first = first_waiting();
+    return group_priority(first) < execution_priority(s, heed_primask) ? first : unsigned{kNoException};
+  }
 
   unsigned end;  // of the exception numbers
   uint8_t priority_mask;

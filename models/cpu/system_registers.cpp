@@ -97,9 +97,8 @@ bool Cpu::access_system(const Access& access, uint32_t address, unsigned width, 
     const Nanos until = word - kSysTickBase < kSysTickBytes ? systick_.steady_until(word - kSysTickBase)
                         : word == kDwtCyccnt                ? 0
                                                             : kNever;
-    if (until == 0) skipper_.note_effect();
-    if (until != 0) skipper_.note_steady_read(address, until == kNever ? ~uint64_t{0} : clock_.first_cycle_from(until));
     value = ((word == kSysTickBase ? systick_.read(0) : peek_system(word)) & lanes) >> shift;
+    until == 0 ? skipper_.note_effect() : skipper_.note_steady_read(address, value, cycle_from(until));
   }
   return true;
 }

@@ -67,7 +67,7 @@ inline unsigned operand_cycles(const State& s, const Instruction& i) {
 }
 
 constexpr unsigned unaligned_cycles(uint32_t address, unsigned width) {
-  if (address % width == 0) return 0;
+  if ((address & (width - 1)) == 0) return 0;
   return width == 4 && address % 2 != 0 ? 2 : 1;
 }
 

@@ -1,7 +1,8 @@
 #include "models/cpu/wait_skipper.h"
 
 #include <algorithm>
-#include <tuple>
+#include <cstddef>
+#include <cstring>
 #include <utility>
 
 #include "models/cpu/interpreter.h"
@@ -13,15 +14,26 @@ constexpr unsigned kMostBlocksWatched = 64;
 constexpr unsigned kMostInstructionsWatched = 300;
 constexpr unsigned kMostPollsBeforeLook = 1024;
 
-auto registers_of(State& s) {
-  return std::tie(s.r, s.n, s.z, s.c, s.v, s.q, s.ge, s.last_memory, s.fpu_ready, s.s, s.fpscr, s.other_sp, s.exception,
-                  s.control, s.basepri, s.primask, s.faultmask, s.exclusive);
+// The registers lie in State before `at`, and from `fpu_ready` on. As bytes they copy and compare several times faster.
+constexpr size_t kCoreBytes = offsetof(State, at);
+constexpr size_t kRestFrom = offsetof(State, fpu_ready);
+
+void copy_registers(State& to, const State& from) {
+  std::memcpy(&to.r, &from.r, kCoreBytes);
+  std::memcpy(&to.fpu_ready, &from.fpu_ready, sizeof(State) - kRestFrom);
+  to.last_memory = from.last_memory;
+}
+
+bool same_registers(const State& a, const State& b) {
+  return std::memcmp(&a.r, &b.r, kCoreBytes) == 0 && a.last_memory == b.last_memory &&
+         std::memcmp(&a.fpu_ready, &b.fpu_ready, sizeof(State) - kRestFrom) == 0;
 }
 
 }  // namespace
 
 void WaitSkipper::look(uint64_t executed) {
   const uint64_t began = s_.cycles;
+  const bool announced = std::exchange(polling_, false);
   // With no page open for writing, every store comes to note_store().
   const HostOffset* writable = std::exchange(s_.writable, memory_.pages(AddressSpace::kClosed));
   looking_ = true;
@@ -30,12 +42,18 @@ void WaitSkipper::look(uint64_t executed) {
   s_.writable = writable;
   if (found) skip();
 
-  next_look_ = found ? 0 : executed + (s_.cycles - began) + pause_;
-  pause_ = found ? kShortestPause : std::min(8 * pause_, kLongestPause);
-  polls_before_look_ = found         ? 1
-                       : polls_ == 0 ? polls_before_look_
-                                     : std::min(2 * polls_before_look_, kMostPollsBeforeLook);
-  polls_ = 0;
+  // A loop that polls announces itself, so only one that watches memory makes the regular looks more frequent.
+  awaited_ = found && has_polled_ ? polled_ : 0;
+  if (announced) {
+    polls_before_look_ = found ? 1 : std::min(2 * polls_before_look_, kMostPollsBeforeLook);
+    polls_ = 0;
+  } else if (found && !has_polled_) {
+    next_look_ = 0;
+    pause_ = kShortestPause;
+  } else {
+    next_look_ = executed + (s_.cycles - began) + pause_;
+    pause_ = std::min(8 * pause_, kLongestPause);
+  }
 }
 
 // Brent's search for a cycle: the mark moves on after twice as many blocks each time.
@@ -44,13 +62,14 @@ bool WaitSkipper::find_loop() {
   uint64_t period = 0;
   unsigned since_mark = 0;
   unsigned stride = 1;
-  mark();
+  disturbed_ = true;  // a look seldom starts where a block of the loop does, so the first mark follows one
   for (unsigned count = 0; count < kMostBlocksWatched && s_.instructions < last_instruction; ++count) {
     if (s_.cycles >= s_.deadline) return false;
     const Block& block = *blocks_.find(s_.at).block;
     if (!fits(s_, block.ops.front()) || !blocks_.executable(block)) return false;
     interpret(s_, block);
     if (back_at_mark()) {
+      if (timing_has_no_history()) return s_.cycles != mark_.state.cycles;
       if (std::exchange(period, s_.cycles - mark_.state.cycles) == s_.cycles - mark_.state.cycles) return period != 0;
     } else if (disturbed_ || ++since_mark >= stride) {
       stride = disturbed_ ? 1 : 2 * stride;
@@ -64,22 +83,27 @@ bool WaitSkipper::find_loop() {
   return false;
 }
 
+// Otherwise the flash or the divider may have been busy from before the turn, so two turns must take the same time.
+bool WaitSkipper::timing_has_no_history() const {
+  return flash_.next_request == mark_.flash_times[1] &&
+         (s_.fpu_ready <= mark_.state.cycles || s_.fpu_ready == ~uint64_t{0});
+}
+
 void WaitSkipper::mark() {
-  // Member by member, as a copy of the whole costs several times as much.
-  registers_of(mark_.state) = registers_of(s_);
+  copy_registers(mark_.state, s_);
   mark_.state.at = s_.at;
   mark_.state.cycles = s_.cycles;
   mark_.state.instructions = s_.instructions;
   mark_.caches = flash_.contents();
   mark_.flash_times = {flash_.delivered, flash_.next_request, flash_.data_done};
-  disturbed_ = false;
+  disturbed_ = has_polled_ = false;
   steady_until_ = ~uint64_t{0};
   word_count_ = 0;
 }
 
 bool WaitSkipper::back_at_mark() {
   if (disturbed_ || s_.deadline == 0 || s_.at.key() != mark_.state.at.key()) return false;
-  if (registers_of(s_) != registers_of(mark_.state) || flash_.contents() != mark_.caches) return false;
+  if (!same_registers(s_, mark_.state) || flash_.contents() != mark_.caches) return false;
   for (size_t i = 0; i < mark_.flash_times.size(); ++i) {
     const uint64_t moved = *flash_times()[i] - mark_.flash_times[i];
     if (moved != 0 && moved != s_.cycles - mark_.state.cycles) return false;
@@ -106,15 +130,6 @@ void WaitSkipper::remember_word(const Region& region, uint32_t address, unsigned
   if (address % 4 + width > 4 || !region.covers(aligned, 4) || word_count_ == words_.size()) return note_effect();
   if (std::any_of(words_.begin(), words_.begin() + word_count_, same)) return;
   words_[word_count_++] = {region.offset, aligned, read_host<uint32_t>(region.offset, aligned)};
-}
-
-void WaitSkipper::note_steady_read(uint32_t address, uint64_t until) {
-  steady_until_ = std::min(steady_until_, until);
-  if (looking_ || !enabled) return;
-  polls_ = std::exchange(polled_, address) == address ? polls_ + 1 : 0;
-  if (polls_ < polls_before_look_) return;
-  next_look_ = 0;
-  s_.deadline = 0;
 }
 
 }  // namespace motevp::cpu

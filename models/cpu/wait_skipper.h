@@ -1,11 +1,13 @@
 // Finds a loop that changes nothing, and counts its turns up to the next event instead of running them.
 //
 // Now and then it interprets a few blocks and watches them. If the registers, the memory and the flash's caches come
-// back to what they were, twice running and in the same number of cycles, and all that was read is steady, then every
-// further turn is the same until something outside happens. When it looks therefore changes no result.
+// back to what they were, and all that was read is steady, then every further turn is the same until something outside
+// happens. When it looks therefore changes no result.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 #include "models/cpu/address_space.h"
 #include "models/cpu/block_cache.h"
@@ -19,23 +21,41 @@ class WaitSkipper : Pinned {
 
   static constexpr uint64_t kShortestWait = 64;  // in cycles, that is worth a look
 
+  // A read of the bus that would give the same again, if it were made before cycle `until`.
+  struct Reading {
+    uint32_t address;
+    unsigned width;
+    uint32_t value;
+    uint64_t wait_cycles;
+    uint64_t until;
+  };
+
   bool enabled = true;
   uint64_t skipped_cycles = 0;
 
   // Cycles of execution until it wants to look; `executed` counts those so far.
   uint64_t patience(uint64_t executed) const {
-    return !enabled ? kLongestPause : executed < next_look_ ? next_look_ - executed : 0;
+    return !enabled ? kLongestPause : executed < next_look_ && !polling_ ? next_look_ - executed : 0;
   }
   // Runs at least the block at State::at, which must fit.
   void look(uint64_t executed);
 
-  // What the CPU does, beside computing and reading memory.
-  void note_effect() { disturbed_ = true; }
+  // What the CPU does, beside computing and reading memory; or a timer may have fired.
+  void note_effect() {
+    disturbed_ = true;
+    polling_ = false;
+    reading_.until = polled_ = 0;
+  }
   void note_store(const Region& region, uint32_t address, unsigned width) {
     if (looking_) remember_word(region, address, width);
   }
   // The same read would give the same value, and do nothing more, before the next event and before cycle `until`.
-  void note_steady_read(uint32_t address, uint64_t until = ~uint64_t{0});
+  void note_steady_read(uint32_t address, uint32_t value, uint64_t until);
+  void note_steady_read(const Reading& reading) {
+    if (enabled) reading_ = reading;
+    note_steady_read(reading.address, reading.value, reading.until);
+  }
+  const Reading& last_reading() const { return reading_; }
 
  private:
   static constexpr uint64_t kShortestPause = 256;
@@ -56,6 +76,7 @@ class WaitSkipper : Pinned {
   void remember_word(const Region& region, uint32_t address, unsigned width);
   void mark();
   bool back_at_mark();
+  bool timing_has_no_history() const;
   bool find_loop();
   void skip();
 
@@ -66,16 +87,33 @@ class WaitSkipper : Pinned {
 
   uint64_t next_look_ = kShortestPause;
   uint64_t pause_ = kShortestPause;
-  uint32_t polled_ = 0;
+  Reading reading_{};
+  uint64_t polled_ = 0;   // the address and value of the last steady read, if nothing has happened since
+  uint64_t awaited_ = 0;  // those that the last loop found was reading
+  bool polling_ = false;  // either has come again, which is worth a look
   unsigned polls_ = 0;
   unsigned polls_before_look_ = 1;
 
   bool looking_ = false;
-  bool disturbed_ = false;  // since the mark, like the three below
+  bool disturbed_ = false;  // since the mark, like the four below
+  bool has_polled_ = false;
   uint64_t steady_until_ = 0;
   std::array<Word, 24> words_{};
   unsigned word_count_ = 0;
   Mark mark_{};
 };
+
+inline void WaitSkipper::note_steady_read(uint32_t address, uint32_t value, uint64_t until) {
+  const uint64_t poll = uint64_t{address} << 32 | value;
+  polls_ = std::exchange(polled_, poll) == poll ? polls_ + 1 : 0;
+  if (looking_) {
+    steady_until_ = std::min(steady_until_, until);
+    has_polled_ = true;
+  } else if (enabled && (poll == awaited_ || polls_ >= polls_before_look_) &&
+             std::min(s_.deadline, until) >= s_.cycles + kShortestWait) {
+    polling_ = true;
+    s_.deadline = 0;
+  }
+}
 
 }  // namespace motevp::cpu

@@ -24,8 +24,10 @@ void Block::unmodelled(std::string_view feature) {
 }
 
 void Block::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-  if (wait_ != 0) delay += to_sc_time(wait_);
-  Peripheral::transport(payload, delay);
+  if (wait_ != wait_time_.value()) wait_time_ = to_sc_time(wait_);
+  delay += wait_time_;
+  if (!access(payload)) return;
+  update_irq();
   update_outputs();
 }
 

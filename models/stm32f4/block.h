@@ -15,7 +15,8 @@ class Block : public Peripheral {
   Block(const sc_core::sc_module_name& name, Node& node, Domain& domain);
 
  protected:
-  // Sets every output but `irq` from the registers. It runs after each access and reset, and in refresh().
+  // Sets every output but `irq` from the registers. It runs after each reset and access but a steady read, and in
+  // refresh().
   virtual void update_outputs() {}
   // Call it after a change that no access made.
   void refresh() {
@@ -33,6 +34,7 @@ class Block : public Peripheral {
 
  private:
   const Nanos& wait_;
+  sc_core::sc_time wait_time_;  // the same, converted when it changes
 };
 
 // The warning of Peripheral, for a target that is no register bank.

@@ -165,8 +165,8 @@ struct Stm32f407::Inside : System {
         triggers.at(name)->changed.connect([trigger_all, source](bool level) { trigger_all(source, level); });
         ++source;
       }
-      pads.edge.connect([this, trigger_all, source, group](unsigned port, unsigned number, bool level) {
-        if (number == kAdcTriggerLines[group] && syscfg.port_of(number) == port) trigger_all(source, level);
+      line_edge.connect([trigger_all, source, group](unsigned number, bool level) {
+        if (number == kAdcTriggerLines[group]) trigger_all(source, level);
       });
     }
   }

@@ -83,7 +83,7 @@ class Flash final : public Block {
   Reg& access_ = reg("ACR", 0x00).writable(0x1f07).after_write([this] { timing_changed.emit(); });
   Reg& key_ = reg("KEYR", 0x04);
   Reg& option_key_ = reg("OPTKEYR", 0x08);
-  Reg& status_ = reg("SR", 0x0c).write_1_clears(0xf3);
+  Reg& status_ = reg("SR", 0x0c).steady().write_1_clears(0xf3);
   Reg& control_ = reg("CR", 0x10).resets_to(bit(31)).writable(0x8301'037f).after_write([this] { write_control(); });
   Reg& option_control_ = reg("OPTCR", 0x14).writable(0x0fff'ffef).after_write([this] { write_option_control(); });
   Timer& busy_ = timer([this] { finish(); });

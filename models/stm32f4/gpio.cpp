@@ -19,7 +19,7 @@ Gpio::Gpio(const sc_core::sc_module_name& name, Node& node, Domain& domain, Pads
     speed_.resets_to(0xc0);
     pull_.resets_to(0x100);
   }
-  reg("IDR", 0x10).reads_as([this] { return pads_.inputs(port_); });
+  reg("IDR", 0x10).steady().reads_as([this] { return pads_.inputs(port_); });
   set_reset_.after_write([this] {
     const uint32_t written = set_reset_.written();
     set_outputs((outputs_ & ~(written >> 16)) | (written & 0xffff));

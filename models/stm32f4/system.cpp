@@ -118,7 +118,9 @@ void System::wire_exti() {
   }
   exti.event.connect([this, sources](unsigned line) { interrupts.send_event(sources[line]); });
   pads.edge.connect([this](unsigned port, unsigned number, bool level) {
-    if (syscfg.port_of(number) == port) exti.edge(number, level);
+    if (syscfg.port_of(number) != port) return;
+    exti.edge(number, level);
+    line_edge.emit(number, level);
   });
   pwr.supply_low.changed.connect([this](bool level) { exti.edge(Exti::kPvd, level); });
   rtc.alarm.changed.connect([this](bool level) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/base/steady_read.h"
+
 namespace motevp::stm32 {
 namespace {
 
@@ -104,6 +106,12 @@ void Tim::on_reset() {
 void Tim::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   catch_up();
   Block::transport(payload, delay);
+  if (!payload.is_read()) return;
+  refresh();  // catching up may have changed what a steady read has not
+  auto* read = payload.get_extension<SteadyRead>();
+  if (read == nullptr || !read->steady || !counting_) return;
+  const uint64_t ticks = payload.get_address() >= kCounterOffset ? 1 : ticks_to_next_point();
+  read->until = clock().time_of(tick_cycle_ + ticks * divisor_);
 }
 
 // Catching up shows only what is already so: whatever others depend on was an event, and has been handled.

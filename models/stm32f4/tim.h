@@ -45,6 +45,8 @@ class Tim final : public Block {
   Level capture_irq;
 
  private:
+  static constexpr uint32_t kCounterOffset = 0x24;
+
   bool irq_level() const override;
   void update_outputs() override;
   void on_reset() override;
@@ -97,11 +99,11 @@ class Tim final : public Block {
   Reg& control2_ = reg("CR2", 0x04).writable(0x7ffd);
   Reg& slave_ = reg("SMCR", 0x08).writable(0xfff7);
   Reg& listening_ = reg("DIER", 0x0c).writable(0x7fff);
-  Reg& status_ = reg("SR", 0x10).write_0_clears(0x1eff);
+  Reg& status_ = reg("SR", 0x10).steady().write_0_clears(0x1eff);
   Reg& events_ = reg("EGR", 0x14).after_write([this] { generate_events(); });
   std::array<Reg*, 2> modes_ = {&reg("CCMR1", 0x18).writable(0xffff), &reg("CCMR2", 0x1c).writable(0xffff)};
   Reg& enables_ = reg("CCER", 0x20).writable(0xbfff);
-  Reg& counter_ = reg("CNT", 0x24).writable(top());
+  Reg& counter_ = reg("CNT", kCounterOffset).steady().writable(top());
   Reg& prescaler_ = reg("PSC", 0x28).writable(0xffff);
   Reg& reload_ = reg("ARR", 0x2c).resets_to(top()).writable(top());
   Reg& repetitions_ = reg("RCR", 0x30).writable(design_.advanced ? 0xff : 0);

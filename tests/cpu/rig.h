@@ -44,7 +44,7 @@ class Rig : public cpu::Bus {
   bool transport(cpu::Direction direction, uint32_t address, uint8_t* data, unsigned size, Nanos& delay) override;
   size_t debug_transport(cpu::Direction direction, uint32_t address, uint8_t* data, size_t size) override;
   std::optional<cpu::Region> direct(uint32_t address) override;
-  bool was_steady() const override { return steady_; }
+  Nanos steady_until() const override { return steady_ ? kNever : 0; }
 
   Node node{"rig", 1};
   Clock clock{node.timeline, kRate};  // a BKPT stops it, until the next run
