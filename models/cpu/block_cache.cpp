@@ -1,6 +1,7 @@
 #include "models/cpu/block_cache.h"
 
 #include <algorithm>
+#include <array>
 
 #include "models/cpu/debug.h"
 #include "models/cpu/fault.h"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr unsigned kMaxInstructions = 64;
 constexpr size_t kMaxOps = 400'000;  // about 25 MB
+constexpr size_t kMaxRecent = 1 << 16;
 
 // The parts of the memory map that never execute, whatever the MPU says.
 bool never_executes(uint32_t address) { return address >= 0xe000'0000; }
@@ -196,14 +198,18 @@ class BlockCache::Builder {
   unsigned index_ = 0;
 };
 
-void BlockCache::load(Entry& entry, Position at) {
+const BlockCache::Entry& BlockCache::load(Position at) {
   auto found = blocks_.find(at.key());
   if (found == blocks_.end()) {
     found = blocks_.emplace(at.key(), Builder(*this, at).build()).first;
     op_count_ += found->second.ops.size();
     if (op_count_ > kMaxOps) stale_ = true;
+    if (4 * blocks_.size() > recent_.size() && recent_.size() < kMaxRecent) {
+      recent_.assign(2 * recent_.size(), {});
+      recent_mask_ = recent_.size() - 1;
+    }
   }
-  entry = {at.key(), found->second.ops.data(), &found->second};
+  return recent(at) = {at.key(), found->second.ops.data(), &found->second};
 }
 
 std::optional<uint16_t> BlockCache::halfword_at(uint32_t address) {
@@ -228,28 +234,42 @@ bool BlockCache::unchanged(const Block& block) {
 }
 
 void BlockCache::invalidate(uint32_t first, uint32_t last) {
-  if (first <= highest_fixed_ && last >= lowest_fixed_) stale_ = true;
+  if (first <= highest_fixed_ && last >= lowest_fixed_) invalidate();
+}
+
+// Each event that cuts a block short leaves another behind, which may never run again.
+bool BlockCache::make_room() {
+  if (outdated_) return false;
+  for (auto each = blocks_.begin(); each != blocks_.end();) {
+    const bool keeps = each->second.translation != nullptr;
+    if (!keeps) op_count_ -= each->second.ops.size();
+    each = keeps ? std::next(each) : blocks_.erase(each);
+  }
+  std::fill(recent_.begin(), recent_.end(), Entry{});
+  stale_ = op_count_ > kMaxOps / 4 * 3;
+  return !stale_;
 }
 
 void BlockCache::clear() {
-  recent_.fill({});
+  std::fill(recent_.begin(), recent_.end(), Entry{});
   blocks_.clear();
   op_count_ = 0;
   lowest_fixed_ = ~0u;
   highest_fixed_ = 0;
-  stale_ = false;
+  stale_ = outdated_ = false;
 }
 
 void BlockCache::time_flash() {
   if (flash_.timing.wait_states <= most_wait_states_) return;
   most_wait_states_ = flash_.timing.wait_states;
-  stale_ = true;
+  invalidate();
 }
 
 void BlockCache::set_executable(Span span) {
   executable_ = span;
   if (guarded_ || span.covers(kEverywhere)) return;
-  guarded_ = stale_ = true;
+  guarded_ = true;
+  invalidate();
 }
 
 }  // namespace motevp::cpu

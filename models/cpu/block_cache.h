@@ -1,9 +1,9 @@
 // Decodes and prices each stretch of code once.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <unordered_map>
+#include <vector>
 
 #include "models/cpu/address_space.h"
 #include "models/cpu/block.h"
@@ -25,17 +25,18 @@ class BlockCache : Pinned {
       : model_(model), bus_(bus), memory_(memory), flash_(flash), debug_(debug) {}
 
   const Entry& find(Position at) {
-    Entry& entry = recent_[(at.pc / 2 + at.context + (at.context >> 14)) % recent_.size()];
-    if (entry.key != at.key()) load(entry, at);
-    return entry;
+    const Entry& entry = recent(at);
+    return entry.key == at.key() ? entry : load(at);
   }
   bool unchanged(const Block& block);
   std::optional<uint16_t> halfword_at(uint32_t address);
 
-  // Blocks stay valid until clear(), which the CPU calls between them once the cache is stale.
+  // Blocks stay valid until make_room() or clear(), which the CPU calls between them once the cache is stale.
   bool stale() const { return stale_; }
-  void invalidate() { stale_ = true; }
+  void invalidate() { stale_ = outdated_ = true; }
   void invalidate(uint32_t first, uint32_t last);
+  // If it is only full, drops the blocks that have no translation. False if it must still be cleared.
+  bool make_room();
   void clear();
   // From now on, blocks in flash have kFetchLine micro-ops. They stay when the wait states go, as firmware may change
   // those at every wake-up.
@@ -52,20 +53,23 @@ class BlockCache : Pinned {
  private:
   class Builder;
 
-  void load(Entry& entry, Position at);
+  Entry& recent(Position at) { return recent_[(at.pc / 2 + at.context + (at.context >> 14)) & recent_mask_]; }
+  const Entry& load(Position at);
 
   Model model_;
   Bus& bus_;
   AddressSpace& memory_;
   const Flash& flash_;
   const Debug& debug_;
-  std::array<Entry, 2048> recent_;
+  std::vector<Entry> recent_ = std::vector<Entry>(2048);  // grows with the blocks
+  size_t recent_mask_ = recent_.size() - 1;
   std::unordered_map<uint64_t, Block> blocks_;
   std::vector<MicroOp> scratch_;
   size_t op_count_ = 0;
   uint32_t lowest_fixed_ = ~0u;  // the span of the code that has no kVerify
   uint32_t highest_fixed_ = 0;
   bool stale_ = false;
+  bool outdated_ = false;
   unsigned most_wait_states_ = 0;
   Span executable_ = kEverywhere;
   bool guarded_ = false;

@@ -78,7 +78,7 @@ void Cpu::run(Nanos limit) {
 }
 
 [[gnu::always_inline]] inline void Cpu::run_block() {
-  if (blocks_.stale()) {
+  if (blocks_.stale() && !blocks_.make_room()) {
     engine_->forget_blocks();
     blocks_.clear();
   }

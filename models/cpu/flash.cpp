@@ -16,11 +16,16 @@ void LineCache::reset(unsigned slot_count, uint32_t line_count) {
 }
 
 // Code tends to repeat, so the refilled slots and then the spared ones are nearly in order already.
-void LineCache::sort_by_age() {
+[[gnu::noinline]] void LineCache::sort_by_age() {
   std::copy_n(spared.begin(), slots - refilled, by_age.begin() + refilled);
   unsigned moves = 0;
-  for (unsigned next = 1; next < slots; ++next) {
+  uint64_t latest = 0;
+  for (unsigned next = 0; next < slots; ++next) {
     const uint16_t slot = by_age[next];
+    if (used[slot] >= latest) {
+      latest = used[slot];
+      continue;
+    }
     unsigned place = next;
     for (; place > 0 && used[by_age[place - 1]] > used[slot]; --place) by_age[place] = by_age[place - 1];
     by_age[place] = slot;
@@ -34,7 +39,7 @@ void LineCache::sort_by_age() {
   next_victim = refilled = 0;
 }
 
-uint16_t LineCache::take_oldest() {
+inline uint16_t LineCache::take_oldest() {
   for (;;) {
     if (next_victim == slots) sort_by_age();
     const uint16_t slot = by_age[next_victim++];
@@ -43,7 +48,7 @@ uint16_t LineCache::take_oldest() {
   }
 }
 
-void LineCache::fill(uint32_t line) {
+inline void LineCache::fill(uint32_t line) {
   if (slots == 0) return;
   const uint16_t slot = take_oldest();
   if (used[slot] != 0) slot_of[line_in[slot]] = 0;

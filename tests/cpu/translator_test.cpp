@@ -220,6 +220,18 @@ TEST_F(Translated, HooksWatchpointsAndNewCodeReachWhatIsAlreadyChained) {
   EXPECT_EQ(word(kRam), 9u);
 }
 
+TEST_F(Translated, CodeOutlastsAFloodOfColdBlocks) {
+  run_from("caller");
+  const cpu::Position cold{symbol("count_up"), 0};
+  const void* translation = core.blocks().find({symbol("callee"), 0}).block->translation;
+  core.blocks().find(cold).block->visits = 1;
+  for (uint32_t pc = kFlash + 0x1000; !core.blocks().stale(); pc += 2) core.blocks().find({pc, 0});
+  run_from("after_call");
+  EXPECT_EQ(word(kRam), 2u);
+  EXPECT_EQ(core.blocks().find(cold).block->visits, 0u);
+  EXPECT_EQ(core.blocks().find({symbol("callee"), 0}).block->translation, translation);
+}
+
 TEST_F(Translated, WhatAModelThrowsReachesTheCaller) {
   node.console.connect([](std::string_view) { throw std::domain_error("from a model"); });
   start(symbol("semihost"));

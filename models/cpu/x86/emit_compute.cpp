@@ -220,6 +220,7 @@ bool Emitter::emit_other(const MicroOp& op) {
     case Kind::kMull:
     case Kind::kMlal:
     case Kind::kUmaal: emit_long_multiply(op); break;
+    case Kind::kDivide: emit_divide(op); break;
     default: return false;
   }
   move(d, x86::eax);
@@ -245,8 +246,57 @@ void Emitter::emit_field(const x86::Gpd& result, unsigned from, unsigned low, un
           bits == 8 ? Operand(source.r8()) : Operand(source.r16()));
 }
 
-// Writes the low word, and leaves the high one in eax.
+void Emitter::load_magnitude(const x86::Gpd& to, unsigned number, bool is_signed) {
+  move(to, guest(number));
+  if (!is_signed) return;
+  a_.neg(to);
+  a_.emit(Inst::kIdCmovs, to, guest(number));
+}
+
+// To eax. Its cycles are as in operand_cycles().
+void Emitter::emit_divide(const MicroOp& op) {
+  const Label priced = a_.newLabel();
+  load_magnitude(x86::ecx, op.rm, op.is_signed);
+  a_.bsr(x86::ecx, x86::ecx);
+  a_.jz(slow_path(op));
+  load_magnitude(x86::eax, op.rn, op.is_signed);
+  a_.bsr(x86::eax, x86::eax);
+  a_.jz(priced);
+  a_.sub(x86::eax, x86::ecx);
+  a_.mov(x86::rcx, -8);
+  a_.cmovs(x86::rax, x86::rcx);
+  a_.sar(x86::rax, 2);
+  a_.lea(kBudget, x86::ptr(kBudget, x86::rax, 0, 3));
+  a_.bind(priced);
+
+  const x86::Gpd high = take_edx();
+  if (op.is_signed) {  // in 64 bits, where no quotient overflows
+    a_.emit(Inst::kIdMovsxd, x86::rax, guest(op.rn));
+    a_.emit(Inst::kIdMovsxd, x86::rcx, guest(op.rm));
+    a_.cqo();
+    a_.idiv(x86::rcx);
+  } else {
+    move(x86::eax, guest(op.rn));
+    a_.xor_(high, high);
+    a_.div(in_register(op.rm, x86::ecx));
+  }
+}
+
+// Writes the low word, and leaves the high one in eax. Its cycles are as in operand_cycles().
 void Emitter::emit_long_multiply(const MicroOp& op) {
+  if (op.timed) {
+    a_.mov(x86::ecx, 2);
+    for (const unsigned operand : {op.rn, op.rm}) {
+      load_magnitude(x86::eax, operand, op.is_signed);
+      a_.cmp(x86::eax, 0x1'0000);
+      a_.sbb(x86::ecx, 0);
+    }
+    if (op.kind == Kind::kMlal) {  // 2 becomes 3
+      a_.cmp(x86::ecx, 2);
+      a_.sbb(x86::ecx, -1);
+    }
+    a_.add(kBudget, x86::rcx);
+  }
   if (op.is_signed) {
     a_.emit(Inst::kIdMovsxd, x86::rax, guest(op.rn));
     a_.emit(Inst::kIdMovsxd, x86::rcx, guest(op.rm));

@@ -62,7 +62,7 @@ x86::Gpd Emitter::take_edx() {
 void Emitter::emit_op(const MicroOp& op) {
   slow_.reset();
   if (step_of(op).size != 0) emit_check(op);
-  if (op.general || op.timed || !emit_inline(op)) {
+  if (op.general || !emit_inline(op)) {
     call_interpreter(op);
     host_flags_ = HostFlags::kNothing;
   }

@@ -68,6 +68,8 @@ class Emitter {
   bool emit_other(const MicroOp& op);
   void emit_field(const x86::Gpd& result, unsigned from, unsigned low, unsigned bits, bool is_signed);
   void emit_long_multiply(const MicroOp& op);
+  void emit_divide(const MicroOp& op);
+  void load_magnitude(const x86::Gpd& to, unsigned number, bool is_signed);
   bool emit_float(const MicroOp& op);
   void emit_float_arithmetic(const MicroOp& op);
   void emit_float_compare(const MicroOp& op);
