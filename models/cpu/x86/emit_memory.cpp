@@ -118,14 +118,25 @@ void Emitter::find_page(const MicroOp& op) {
     a_.ja(slow);
   }
   const size_t table = stores(op.kind) ? offsetof(State, writable) : offsetof(State, readable);
-  if (op.kind != Kind::kLoad || blocks_.most_wait_states() == 0) return look_up_page(table, slow);
+  const bool may_wait = op.kind == Kind::kLoad && blocks_.most_wait_states() != 0;
+  if (!may_wait && !blocks_.guarded()) return look_up_page(table, slow);
 
-  // A read of flash that waits, provided that the block will still fit after it.
-  const Label waiting = a_.newLabel(), found = a_.newLabel();
-  look_up_page(table, waiting);
+  const Label closed = a_.newLabel(), found = a_.newLabel();
+  look_up_page(table, closed);
   a_.bind(found);
-  out_of_line_.emplace_back([this, &op, slow, waiting, found] {
-    a_.bind(waiting);
+  out_of_line_.emplace_back([this, &op, slow, closed, found, bytes, may_wait] {
+    a_.bind(closed);
+    if (blocks_.guarded()) {
+      a_.mov(x86::ecx, bytes);
+      a_.call(routines_.find_spare);
+      a_.test(x86::rcx, x86::rcx);
+      a_.jnz(found);
+    }
+    if (!may_wait) {
+      a_.jmp(slow);
+      return;
+    }
+    // A read of flash that waits, provided that the block will still fit after it.
     look_up_page(offsetof(State, waiting), slow);
     a_.cmp(kBudget, -as_signed(op.horizon + (op.margin + 1) * blocks_.most_wait_states()));
     a_.jge(slow);

@@ -21,7 +21,7 @@ class RoutineWriter {
   RoutineWriter(x86::Assembler& a, uintptr_t base, State& state, Flash& flash)
       : a_(a), base_(base), state_(state), flash_(flash) {}
 
-  Routines write(const Services& services) {
+  Routines write(const WindowTable& windows, const Services& services) {
     Routines routines{};
     routines.enter = begin();
     for (const x86::Gpq& each : kPreserved) a_.push(each);
@@ -39,6 +39,7 @@ class RoutineWriter {
 
     routines.interpret = write_service(services.owner, services.interpret);
     routines.recheck = write_service(services.owner, services.recheck);
+    routines.find_spare = write_find_spare(windows);
     routines.read_flash = write_read();
 
     routines.fetch_line = begin();
@@ -94,6 +95,24 @@ class RoutineWriter {
     a_.bind(left);
     a_.pop(x86::rax);
     back_to_caller();
+    return start;
+  }
+
+  uintptr_t write_find_spare(const WindowTable& windows) {
+    const uintptr_t start = begin();
+    for (unsigned index = kFirstSpare; index < kFirstWindow; ++index) {
+      const asmjit::Label elsewhere = a_.newLabel();
+      a_.mov(x86::edx, x86::eax);
+      a_.sub(x86::edx, beside_code(windows[index].first));
+      a_.add(x86::rdx, x86::rcx);
+      a_.cmp(x86::rdx, beside_code(windows[index].room[0]));
+      a_.ja(elsewhere);
+      a_.mov(x86::rcx, beside_code(windows[index].offset));
+      a_.ret();
+      a_.bind(elsewhere);
+    }
+    a_.xor_(x86::ecx, x86::ecx);
+    a_.ret();
     return start;
   }
 
@@ -168,8 +187,9 @@ class RoutineWriter {
 
 }  // namespace
 
-Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const Services& services) {
-  return RoutineWriter(a, base, state, flash).write(services);
+Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const WindowTable& windows,
+                        const Services& services) {
+  return RoutineWriter(a, base, state, flash).write(windows, services);
 }
 
 }  // namespace motevp::cpu

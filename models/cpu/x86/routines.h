@@ -3,6 +3,7 @@
 
 #include "models/cpu/flash.h"
 #include "models/cpu/x86/host.h"
+#include "models/cpu/x86/windows.h"
 
 namespace motevp::cpu {
 
@@ -13,6 +14,7 @@ struct Routines {
   uintptr_t leave_to_eax;  // likewise, for a branch to eax with its Thumb bit
   uintptr_t read_flash;    // adds the wait for address eax, which it keeps; rcx is the budget one cycle after the read
   uintptr_t fetch_line;    // adds the wait for address eax; ecx is MicroOp::start << 8 | MicroOp::amount
+  uintptr_t find_spare;    // sets rcx to the HostOffset of ecx bytes at eax, or to zero; keeps eax, but not rdx
   uintptr_t interpret;     // with a micro-op in rax; returns only if the block goes on
   uintptr_t recheck;       // with the number of a Check that has failed in eax; likewise
 };
@@ -27,6 +29,7 @@ struct Services {
 };
 
 // The code will stand at `base`.
-Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const Services& services);
+Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const WindowTable& windows,
+                        const Services& services);
 
 }  // namespace motevp::cpu

@@ -24,7 +24,6 @@ class Translator final : public Engine, asmjit::ErrorHandler {
       : cpu_(cpu), s_(cpu.state()), blocks_(cpu.blocks()), hot_visits_(hot_visits) {}
 
   void run(Block& first) override {
-    if (windows_) windows_->follow_pages();
     for (Block* block = &first; fits(s_, block->ops.front()) && blocks_.executable(*block);
          block = blocks_.find(s_.at).block) {
       visit(*block);
@@ -58,6 +57,7 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     }
     if (block.translation == nullptr || !fits_with_waits(block.ops.front())) return interpret(s_, block);
 
+    windows_->follow_pages();
     const auto code = reinterpret_cast<uintptr_t>(block.translation);
     if (s_.at.context == 0) arena_->add_target(s_.at.pc ^ 1u, code);
     reinterpret_cast<void (*)(State*, uintptr_t)>(routines_.enter)(&s_, code);
@@ -80,6 +80,7 @@ class Translator final : public Engine, asmjit::ErrorHandler {
 
   bool interpret_for_code(uintptr_t address) {
     MicroOp& op = *reinterpret_cast<MicroOp*>(address);
+    if (blocks_.guarded() && accesses_memory(op.kind) && !op.general) windows_->open_spare(transfer_address(s_, op));
     if (!interpret_op(s_, op)) return false;
     if (op.margin == 0 || only_computes(op) || fits_with_waits(op)) return true;
     leave_before(s_, (&op)[1]);
@@ -133,7 +134,7 @@ class Translator final : public Engine, asmjit::ErrorHandler {
       arena_ = std::make_unique<CodeArena>();
       refused_ = !arena_->usable() || !assemble([this](x86::Assembler& a) {
         const Services services{this, serve<&Translator::interpret_for_code>, serve<&Translator::recheck>};
-        routines_ = write_routines(a, arena_->next(), s_, cpu_.flash(), services);
+        routines_ = write_routines(a, arena_->next(), s_, cpu_.flash(), arena_->windows(), services);
       });
       arena_->keep();
       if (!refused_) windows_ = std::make_unique<Windows>(cpu_, arena_->windows());

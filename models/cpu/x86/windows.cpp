@@ -94,9 +94,17 @@ bool Windows::open(uint8_t index, uint32_t address, uint32_t size) {
   return true;
 }
 
+void Windows::open_spare(uint32_t address) {
+  if (address >> 29 == 2) return;  // the peripherals, whose way must stay short
+  const auto covers = [address](const Window& each) { return address - each.first < each.room[0]; };
+  if (std::any_of(&table_[kFirstSpare], &table_[kFirstWindow], covers)) return;
+  const std::optional<Window> found = around(address);
+  if (found && found->writable) table_[kFirstSpare + spares_opened_++ % (kFirstWindow - kFirstSpare)] = *found;
+}
+
 void Windows::follow_pages() {
   if (std::exchange(closings_, cpu_.page_closings()) == cpu_.page_closings()) return;
-  for (uint8_t index = kFirstWindow; index < count_; ++index) table_[index].room = {};
+  for (uint8_t index = kFirstSpare; index < count_; ++index) table_[index].room = {};
 }
 
 }  // namespace motevp::cpu

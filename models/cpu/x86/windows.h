@@ -25,7 +25,10 @@ struct alignas(64) Window {
 enum Habit : uint8_t {
   kUnseen,
   kIrregular,  // a transfer that needs the page tables, or a line that was not in the cache
-  kFirstWindow
+  // The MPU may split a page, which then stays closed. An irregular transfer tries these, which go to any writable
+  // memory.
+  kFirstSpare,
+  kFirstWindow = kFirstSpare + 4
 };
 
 using WindowTable = std::array<Window, 64>;
@@ -51,6 +54,7 @@ class Windows {
   uint8_t expected(const MicroOp& op);
   // Moves a window over these bytes. False if they are elsewhere, or not open.
   bool open(uint8_t index, uint32_t address, uint32_t size);
+  void open_spare(uint32_t address);
   void follow_pages();
   void clear() { count_ = kFirstWindow; }
 
@@ -61,6 +65,7 @@ class Windows {
   Cpu& cpu_;
   WindowTable& table_;
   uint8_t count_ = kFirstWindow;
+  unsigned spares_opened_ = 0;
   uint64_t closings_ = 0;
 };
 
