@@ -171,9 +171,10 @@ struct Machine {
   unsigned data_lines = 8;
 };
 
-constexpr std::array<Machine, 5> kMachines{{{cpu::Model::kM4, 0, false, false, false},
+constexpr std::array<Machine, 6> kMachines{{{cpu::Model::kM4, 0, false, false, false},
                                             {cpu::Model::kM4, 5, true, true, true},
                                             {cpu::Model::kM4, 5, true, false, false},
+                                            {cpu::Model::kM4, 7, false, false, true},
                                             {cpu::Model::kM3, 5, false, true, true},
                                             {cpu::Model::kM3, 2, true, true, true, 5}}};
 
@@ -228,7 +229,7 @@ class Twins {
 // Each program runs several times, as pages open and caches fill.
 TEST(Random, EnginesAgreeOnEveryRegisterCycleAndInterrupt) {
   std::mt19937 random(setting("MOTEVP_RANDOM_SEED", 4));
-  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / kMachines.size();
+  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / kMachines.size() + 1;
   uint64_t drawn = 0, executed = 0;
   for (const Machine& machine : kMachines) {
     Twins twins(machine, 0);
@@ -265,7 +266,7 @@ uint32_t random_pointer(std::mt19937& random, bool reads_only) {
 // enough to be translated again.
 TEST(Random, EnginesAgreeOnTransfersWhereverTheyGoAndWhateverTheMpuAllows) {
   std::mt19937 random(setting("MOTEVP_RANDOM_SEED", 5));
-  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / kMachines.size() / 2;
+  const unsigned wanted = setting("MOTEVP_RANDOM_INSTRUCTIONS", 40'000) / kMachines.size() / 2 + 1;
   uint64_t drawn = 0, executed = 0, runs = 0, faults = 0;
   for (unsigned round = 0; round < 2 * kMachines.size(); ++round) {
     const Machine& machine = kMachines[round / 2];

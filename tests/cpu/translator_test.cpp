@@ -174,6 +174,20 @@ TEST(HotCode, StopsAtAWatchpointAndAHookThatComeLater) {
   });
 }
 
+TEST(HotCode, TakesAnInterruptOnTimeAfterWaitsForADeviceAndForFlash) {
+  under_every_engine("wait_twice", [&](HotRig& rig) {
+    rig.device_wait = 60;
+    rig.set_word(Rig::kFlash + 4 * cpu::kSysTick, rig.symbol("note_place") | 1);
+    rig.set_word(0xe000'e014, 498);
+    rig.set_word(0xe000'e010, 7);
+    rig.set_reg(1, Rig::kDevice);
+    rig.run_to_bkpt();
+    rig.expect_translated("wait_twice");
+    EXPECT_EQ(rig.device_accesses, 1000u);
+    EXPECT_NE(rig.reg(7), 0u);
+  });
+}
+
 TEST(HotCode, InRamRunsAsItIsRewritten) {
   under_every_engine("rewrite", [&](HotRig& rig) {
     rig.run_to_bkpt();

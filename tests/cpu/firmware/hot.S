@@ -34,6 +34,23 @@ entry count
   adds r0, #1
   bx lr
 
+entry wait_twice /* for the device at r1, and then for 12 lines of flash; r7 sums the places of the interrupts */
+  mov r2, #0x08000000
+  ldr r3, [r1]
+  .set line, 0
+  .rept 12
+  ldr r3, [r2, #16 * line]
+  .set line, line + 1
+  .endr
+  adds r0, #1
+  cmp r0, #1000
+  bne wait_twice
+  bkpt
+entry note_place
+  ldr r3, [sp, #24]
+  add r7, r3, r7, ror #3
+  bx lr
+
 entry descend /* for ever, 16 bytes a call */
   push {r4, r5, r6, lr}
   bl descend
