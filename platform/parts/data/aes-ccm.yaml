@@ -11,7 +11,7 @@ figures:
   set_key.toggles: {value: 146.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   encrypt.toggles: {value: 122.5, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   decrypt.toggles: {value: 122.0, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  ice40.luts: {value: 993, basis: measured, source: "Yosys, as `motevp area`"}
+  ice40.luts: {value: 1000, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.flip_flops: {value: 522, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.brams: {value: 8, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}

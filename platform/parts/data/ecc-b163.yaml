@@ -24,11 +24,11 @@ figures:
   decrypt.toggles: {value: 109.4, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   sha_first.toggles: {value: 408.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   sha_next.toggles: {value: 392.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  field_add.toggles: {value: 344.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  field_subtract.toggles: {value: 344.9, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
+  field_add.toggles: {value: 345.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
+  field_subtract.toggles: {value: 345.9, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   field_multiply.toggles: {value: 247.2, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   check.toggles: {value: 246.2, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  load.toggles: {value: 248.5, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
+  load.toggles: {value: 248.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   add.toggles: {value: 193.1, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   double.toggles: {value: 206.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   ladder.toggles: {value: 240.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}

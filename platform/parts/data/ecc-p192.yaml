@@ -24,9 +24,9 @@ figures:
   decrypt.toggles: {value: 109.4, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   sha_first.toggles: {value: 408.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   sha_next.toggles: {value: 392.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  field_add.toggles: {value: 310.5, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  field_subtract.toggles: {value: 363.4, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
-  field_multiply.toggles: {value: 504.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
+  field_add.toggles: {value: 310.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
+  field_subtract.toggles: {value: 363.6, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
+  field_multiply.toggles: {value: 504.7, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   check.toggles: {value: 460.4, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   load.toggles: {value: 437.5, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   add.toggles: {value: 427.0, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
