@@ -53,8 +53,6 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
 
 std::vector<Command> all_commands();
 
-std::vector<std::string> names_of_parts(std::string_view model = {});  // the built-in ones; by default, all
-
 Command run_command();
 Command exec_command();
 Command check_command();

@@ -107,14 +107,6 @@ Choices list_choices(const std::vector<std::string>& earlier) {
 
 }  // namespace
 
-std::vector<std::string> names_of_parts(std::string_view model) {
-  std::vector<std::string> names;
-  for (const Part& part : all_parts()) {
-    if (model.empty() || part.model == model) names.push_back(part.name);
-  }
-  return names;
-}
-
 Command list_command() {
   return {"list",
           "WHAT [PART]",

@@ -36,7 +36,8 @@ class PacketReader {
 std::string to_hex(std::string_view bytes);
 std::optional<std::string> from_hex(std::string_view digits);
 
-// Listens on 127.0.0.1, and talks to one client at a time.
+// Listens on 127.0.0.1, and talks to one client at a time. It is polled from inside the simulation, with time-outs on
+// blocking calls, for which plain sockets take less code than Boost.Asio's event loop.
 class GdbLink : Pinned {
  public:
   explicit GdbLink(uint16_t port);  // 0 takes a free one. Throws InputError

@@ -52,4 +52,12 @@ std::vector<Part> all_parts() {
   return parts;
 }
 
+std::vector<std::string> names_of_parts(std::string_view model) {
+  std::vector<std::string> names;
+  for (const Part& part : all_parts()) {
+    if (model.empty() || part.model == model) names.push_back(part.name);
+  }
+  return names;
+}
+
 }  // namespace motevp

@@ -19,5 +19,6 @@ std::vector<std::string> built_in_names(std::string_view folder);
 // Throws InputError, at `place`, for an unknown name.
 Part load_part(std::string_view name, const Place& place = {});
 std::vector<Part> all_parts();
+std::vector<std::string> names_of_parts(std::string_view model = {});  // by default, of every model
 
 }  // namespace motevp

@@ -11,14 +11,6 @@
 namespace motevp {
 namespace {
 
-std::vector<std::string> built_in_parts_of(std::string_view model) {
-  std::vector<std::string> names;
-  for (const Part& part : all_parts()) {
-    if (model.empty() || part.model == model) names.push_back(part.name);
-  }
-  return names;
-}
-
 bool is_figure_in_full(const Yaml& map) {
   return std::any_of(map.children.begin(), map.children.end(), [](const Yaml& child) {
     return child.key == "value" || child.key == "curve" || child.key == "basis";
@@ -77,7 +69,7 @@ std::filesystem::path locate_part(const Field& name, std::string_view model) {
   }
   std::filesystem::path built_in = data_folder() / "parts" / (lower_case(text) + ".yaml");
   if (is_regular_file(built_in, error)) return built_in;
-  name.fail(fmt::format("unknown part {}; {}", in_quotes(text), suggestion(text, built_in_parts_of(model))));
+  name.fail(fmt::format("unknown part {}; {}", in_quotes(text), suggestion(text, names_of_parts(model))));
 }
 
 }  // namespace
@@ -96,7 +88,7 @@ const PartFile& PartShelf::take(const Field& name, std::string_view model) {
   const Part& part = file.part;
   if (!model.empty() && part.model != model) {
     name.fail(fmt::format("the model of part '{}' is '{}', and this needs '{}'; {}", part.name, part.model, model,
-                          suggestion("", built_in_parts_of(model))));
+                          suggestion("", names_of_parts(model))));
   }
   return file;
 }

@@ -16,22 +16,11 @@ module aes_cipher (
   logic [3:0] round;
   logic [1:0] column;
 
-  function automatic logic [7:0] twice(input logic [7:0] value);
-    twice = {value[6:0], 1'b0} ^ (value[7] ? 8'h1b : 8'h00);
-  endfunction
-
-  function automatic logic [31:0] mixed(input logic [31:0] bytes);
-    logic [31:0] pairs;
-    pairs = bytes ^ {bytes[7:0], bytes[31:8]};
-    mixed = {twice(pairs[31:24]), twice(pairs[23:16]), twice(pairs[15:8]), twice(pairs[7:0])} ^
-        {bytes[7:0], bytes[31:8]} ^ {pairs[15:0], pairs[31:16]};
-  endfunction
-
   assign {round, column} = step_i;
   assign key_word = round == 4'd0 ? key_q[{column, 5'd0}+:32] :
       round_key_q[31:0] ^ (column == 2'd0 ? key_substituted ^ {24'd0, rcon_q} : round_key_q[127:96]);
   assign rotated_key_word = {key_word[7:0], key_word[31:8]};
-  assign piece_o = (round == 4'd0 ? piece_i : round == 4'd10 ? substituted : mixed(substituted)) ^ key_word;
+  assign piece_o = (round == 4'd0 ? piece_i : round == 4'd10 ? substituted : aes_pkg::mix_column(substituted)) ^ key_word;
   assign state = column == 2'd3 ? {piece_o, next_q} : state_q;
 
   for (genvar row = 0; row < 4; row++) begin : g_row
@@ -54,7 +43,7 @@ module aes_cipher (
       round_key_q <= {key_word, round_key_q[127:32]};
       next_q <= {piece_o, next_q[95:32]};
       state_q <= state;
-      if (column == 2'd3) rcon_q <= round == 4'd0 ? 8'h01 : twice(rcon_q);
+      if (column == 2'd3) rcon_q <= round == 4'd0 ? 8'h01 : aes_pkg::twice(rcon_q);
     end
   end
 endmodule

@@ -31,17 +31,6 @@ module aes_folded (
   logic last_round, fetching, writing;
   logic [31:0] shifted, sbox_in, substituted, new_column, new_key_word;
 
-  function automatic logic [7:0] twice(input logic [7:0] value);
-    twice = {value[6:0], 1'b0} ^ (value[7] ? 8'h1b : 8'h00);
-  endfunction
-
-  function automatic logic [31:0] mix_column(input logic [31:0] column);
-    logic [31:0] pairs;
-    pairs = column ^ {column[7:0], column[31:8]};
-    mix_column = {twice(pairs[31:24]), twice(pairs[23:16]), twice(pairs[15:8]), twice(pairs[7:0])} ^
-        {column[7:0], column[31:8]} ^ {pairs[15:0], pairs[31:16]};
-  endfunction
-
   assign busy_o = mode_q != Idle;
   assign first_round_o = round_q == 4'd0;
   assign last_round = round_q == 4'd10;
@@ -73,7 +62,7 @@ module aes_folded (
 
   assign sbox_in = mode_q == Expand ? {previous_key_word_q[7:0], previous_key_word_q[31:8]} : shifted;
   assign result_o = substituted ^ key_word_q;
-  assign new_column = (first_round_o ? word_i : mix_column(substituted)) ^ key_word_q;
+  assign new_column = (first_round_o ? word_i : aes_pkg::mix_column(substituted)) ^ key_word_q;
   assign new_key_word = first_round_o ? word_i :
       key_word_q ^ (column_o == 2'd0 ? substituted ^ {24'd0, rcon_q} : previous_key_word_q);
 
@@ -93,7 +82,7 @@ module aes_folded (
     if (busy_o && step_q == 3'd5) begin
       round_q <= round_q + 4'd1;
       step_q  <= mode_q == Expand ? 3'd1 : 3'd0;
-      if (mode_q == Expand) rcon_q <= first_round_o ? 8'h01 : twice(rcon_q);
+      if (mode_q == Expand) rcon_q <= first_round_o ? 8'h01 : aes_pkg::twice(rcon_q);
     end
     if (last_o) mode_q <= Idle;
     if (expand_i || encrypt_i) begin

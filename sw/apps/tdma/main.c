@@ -1,4 +1,5 @@
 /* tdma: a star in the manner of WIA-FA, on the CC13x0. This file keeps the radio to a timetable. */
+#include "sw/apps/sensor_node/cc13x0/radio_config.h"
 #include "sw/apps/sensor_node/protect.h"
 #include "sw/apps/tdma/tdma.h"
 #include "sw/drivers/cc13x0/power.h"
@@ -27,10 +28,7 @@ void tdma_sleep_until(uint64_t time) {
 }
 
 static void have_radio_ready(uint64_t time) {
-  const struct radio_config config = {.frequency_khz = sensor_node_params.frequency_khz,
-                                      .bit_rate = sensor_node_params.bit_rate,
-                                      .power_dbm = (int8_t)sensor_node_params.tx_power_dbm,
-                                      .address = sensor_node_params.address[7]};
+  const struct radio_config config = NODE_RADIO_CONFIG;
   if (time > tdma_now() + ticks_of_us(radio_awake ? 2 * WAKING_US : WAKING_US))
     tdma_sleep_until(time - ticks_of_us(WAKING_US));
   if (!radio_awake && !radio_open(&config)) board_print("error: the radio does not answer\n");

@@ -1,6 +1,7 @@
 /* The CC13x0 port. RAM outlasts standby on this chip, so it never wakes by reset. */
 #include "sw/apps/sensor_node/board.h"
 
+#include "sw/apps/sensor_node/cc13x0/radio_config.h"
 #include "sw/drivers/cc13x0/aes_engine.h"
 #include "sw/drivers/cc13x0/chip.h"
 #include "sw/drivers/cc13x0/pins.h"
@@ -102,10 +103,7 @@ static bool await_downlink(struct radio_packet* packet) {
 }
 
 bool board_send(const uint8_t* record, size_t size) {
-  const struct radio_config config = {.frequency_khz = sensor_node_params.frequency_khz,
-                                      .bit_rate = sensor_node_params.bit_rate,
-                                      .power_dbm = (int8_t)sensor_node_params.tx_power_dbm,
-                                      .address = sensor_node_params.address[7]};
+  const struct radio_config config = NODE_RADIO_CONFIG;
   struct radio_packet packet;
   const bool sent = radio_open(&config) && radio_send(SUB_GHZ_BASE_STATION, record, size);
   const bool answered = sent && await_downlink(&packet);

@@ -1,6 +1,7 @@
-/* The CC13x0 port of link.h. A node's address on air is the low byte of its own. */
+/* The CC13x0 port of link.h. */
 #include "sw/apps/sensor_node/link.h"
 
+#include "sw/apps/sensor_node/cc13x0/radio_config.h"
 #include "sw/crypto/bytes.h"
 #include "sw/drivers/cc13x0/chip.h"
 #include "sw/drivers/cc13x0/power.h"
@@ -11,10 +12,7 @@ enum { LINK_TURNAROUND_MS = 3 };
 static bool link_awake;
 
 static bool link_wake(void) {
-  const struct radio_config config = {.frequency_khz = sensor_node_params.frequency_khz,
-                                      .bit_rate = sensor_node_params.bit_rate,
-                                      .power_dbm = (int8_t)sensor_node_params.tx_power_dbm,
-                                      .address = sensor_node_params.address[7]};
+  const struct radio_config config = NODE_RADIO_CONFIG;
   if (link_awake) return true;
   link_awake = radio_open(&config);
   if (!link_awake) radio_close();
