@@ -17,6 +17,7 @@
 #include "platform/scenario/discharge_curve.h"
 #include "platform/scenario/reader.h"
 #include "tests/cpu/rig.h"
+#include "tests/fuzz/chips.h"
 #include "tests/support/files.h"
 
 namespace motevp::test {
@@ -213,10 +214,18 @@ Samples gdb_samples() {
 }
 
 bool feed_code(std::string_view input) {
-  Rig rig(input.size() % 2 == 0 ? cpu::Model::kM4 : cpu::Model::kM3);
-  start_junk(rig, input);
-  rig.run_for(2000);
-  return !rig.node.halt_reason();
+  const cpu::Model model = input.size() % 2 == 0 ? cpu::Model::kM4 : cpu::Model::kM3;
+  Rig reference(model), translated(model);
+  reference.core.use_reference();
+  translated.translate();
+  for (Rig* rig : {&reference, &translated}) {
+    start_junk(*rig, input);
+    rig->run_for(2000);
+  }
+  bool agree = translated.ram == reference.ram && translated.core.instructions() == reference.core.instructions();
+  for (unsigned number = 0; number < 17; ++number) agree = agree && translated.reg(number) == reference.reg(number);
+  promise(agree, "the translator agrees with the interpreter");
+  return !reference.node.halt_reason();
 }
 
 Samples code_samples() {
@@ -287,7 +296,9 @@ const std::vector<FuzzTarget>& fuzz_targets() {
                                                   {"firmware", feed_firmware, firmware_samples},
                                                   {"gdb", feed_gdb, gdb_samples},
                                                   {"xbee", feed_xbee, xbee_samples},
-                                                  {"code", feed_code, code_samples}};
+                                                  {"code", feed_code, code_samples},
+                                                  stm32f407_target(),
+                                                  cc1310_target()};
   return targets;
 }
 
