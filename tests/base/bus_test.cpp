@@ -15,6 +15,7 @@ class Counter final : public Peripheral {
  private:
   Reg& status_ = reg("STATUS", 0x0).resets_to(0x100).write_1_clears(1).after_read([this] { ++reads; });
   Reg& count_ = reg("COUNT", 0x4).writable(0xffff).after_write([this] { timer_.after_cycles(count_.value()); });
+  Reg& once_ = reg("ONCE", 0x10).resets_to(1).steady().after_read([this] { once_.store(0); });
   CycleTimer& timer_ = cycle_timer([this] { status_.set(1); });
   bool irq_level() const override { return status_.any(1); }
 };
@@ -48,6 +49,26 @@ TEST_F(BusTest, TheRouterDecodesAliasesAndRefusesGaps) {
   EXPECT_EQ(master.read(0x2012, 2), 0x1122U);
   uint32_t value = 0;
   EXPECT_EQ(master.access(tlm::TLM_READ_COMMAND, 0x1100, value), tlm::TLM_ADDRESS_ERROR_RESPONSE);
+}
+
+TEST_F(BusTest, AReadIsSteadyOnlyIfItWouldGiveTheSameAgain) {
+  EXPECT_EQ(master.steady_until(kStatus), 0U);
+  EXPECT_EQ(master.steady_until(kStatus + 0x10), 0U);
+  EXPECT_EQ(master.steady_until(kStatus + 0x10), kNever);
+}
+
+TEST_F(BusTest, ANonBlockingRequestCompletesAtOnce) {
+  master.write(0x1010, 7);
+  uint32_t value = 0;
+  tlm::tlm_generic_payload payload;
+  payload.set_read();
+  payload.set_address(0x1010);
+  payload.set_data_ptr(reinterpret_cast<uint8_t*>(&value));
+  payload.set_data_length(sizeof value);
+  tlm::tlm_phase phase = tlm::BEGIN_REQ;
+  sc_core::sc_time delay;
+  EXPECT_EQ(master.socket->nb_transport_fw(payload, phase, delay), tlm::TLM_COMPLETED);
+  EXPECT_EQ(value, 7U);
 }
 
 TEST_F(BusTest, OnlyTheDebuggerWritesToReadOnlyMemory) {

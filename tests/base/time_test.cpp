@@ -59,6 +59,20 @@ TEST_F(TimeTest, TwentyYearsOfAWatchCrystalLoseNoNanosecond) {
   EXPECT_EQ(kernel_time(), kTwentyYears + 1);
 }
 
+TEST_F(TimeTest, ConversionsStayExactWhereTheirProductsOutgrow64Bits) {
+  Random random(3);
+  for (const Hertz rate : {Hertz{16'000'000}, Hertz{32'768}, Hertz{25'000'000, 3}, Hertz{1ULL << 50, 34'359'738'367}}) {
+    const Clock clock(node.timeline, rate);
+    const Wide second = Wide{rate.den} * 1_s;
+    for (unsigned shift = 0; shift < 30; ++shift) {
+      const Nanos time = uint64_t{random.below(1U << 30)} << shift;
+      const uint64_t cycles = clock.cycles_at(time);
+      EXPECT_TRUE(cycles == Wide{time} * rate.num / second) << time;
+      EXPECT_TRUE(clock.time_of(cycles) == (cycles * second + rate.num - 1) / rate.num) << time;
+    }
+  }
+}
+
 TEST_F(TimeTest, CyclesAndTimesConvertBothWays) {
   const Clock clock(node.timeline, {168'000'000});
   EXPECT_EQ(clock.cycles_at(kTwentyYears), uint64_t{168'000'000} * 631'152'000);

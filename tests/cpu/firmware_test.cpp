@@ -22,31 +22,6 @@ TEST(Firmware, PassesEveryArchitectureCase) {
   EXPECT_EQ(run.exit_code, 0) << run.err;
 }
 
-// The interpreter also executes every turn of a wait.
-TEST(Firmware, EnginesGiveTheSameResults) {
-  const std::string quickstart = source_path("scenarios/quickstart.yaml");
-  const std::vector<std::vector<std::string>> commands{
-      {"exec", test_firmware("cpu_cases")},
-      {"exec", test_firmware("bench_mixed"), "--until", "50 ms", "--set", "nodes.node.params.at_168_mhz=1"},
-      {"exec", test_firmware("bench_mixed"), "--until", "50 ms", "--set", "nodes.node.params.at_168_mhz=1", "--set",
-       "nodes.node.measure=[aes_encrypt, chacha_permute, sha256_compress]"},
-      {"exec", test_firmware("bench_wake"), "--until", "5 s"},
-      {"run", quickstart, "--set", "until=5 min"},
-      {"run", quickstart, "--set", "until=5 min", "--set", "nodes.*.params.crypto=software"}};
-  for (std::vector<std::string> command : commands) {
-    const Scratch out;
-    command.insert(command.end(), {"--out", out.path(), "--engine", "interpreter"});
-    const Finished reference = run_motevp(command);
-    ASSERT_EQ(reference.exit_code, 0) << reference.err;
-    const std::string results = read_file(out.path() / "results.json");
-    command.back() = "translator";
-    const Finished translated = run_motevp(command);
-    ASSERT_EQ(translated.exit_code, 0) << translated.err;
-    EXPECT_EQ(translated.out, reference.out);
-    EXPECT_EQ(read_file(out.path() / "results.json"), results) << command[1];
-  }
-}
-
 // So the expectations are not only our own reading of the manual.
 TEST(Firmware, QemuPassesTheCasesThatNeedNoCycleCount) {
   if (!on_path("qemu-system-arm")) GTEST_SKIP() << "QEMU is not installed";

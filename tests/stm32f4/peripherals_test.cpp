@@ -99,6 +99,19 @@ TEST_F(Peripherals, AnUnwatchedTimerCostsNoEventsAndStopsWithItsClock) {
   EXPECT_EQ(read(kTim2 + kArr), 0xffff'ffffU);
 }
 
+TEST_F(Peripherals, APolledTimerSaysWhenItsCountAndItsFlagsChangeNext) {
+  prepare_timer(kTim2, 999);
+  write(kTim2 + kCcr1, 500);
+  EXPECT_EQ(cpu.master.steady_until(kTim2 + kCnt), kNever);
+  write(kTim2 + kCr1, 1);
+  const Nanos start = node.now();
+  sleep(123'250_ns);
+  EXPECT_EQ(cpu.master.steady_until(kTim2 + kCnt), start + 124_us);
+  EXPECT_EQ(cpu.master.steady_until(kTim2 + kSr), start + 500_us);
+  EXPECT_EQ(cpu.master.steady_until(kTim2 + kCr1), 0U);  // its direction may turn
+  EXPECT_EQ(cpu.master.steady_until(gpio('D') + 0x10), kNever);
+}
+
 TEST_F(Peripherals, PwmFollowsItsBufferedCompareValue) {
   select_function('D', 12, 2);
   write(kTim4 + kCcmr1, 6 << 4 | flag(3));

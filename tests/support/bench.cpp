@@ -1,5 +1,7 @@
 #include "tests/support/bench.h"
 
+#include "models/base/steady_read.h"
+
 namespace motevp::test {
 namespace {
 
@@ -39,6 +41,18 @@ unsigned BusMaster::debug_access(tlm::tlm_command command, uint64_t address, uin
   tlm::tlm_generic_payload payload;
   fill(payload, command, address, value, sizeof value);
   return socket->transport_dbg(payload);
+}
+
+Nanos BusMaster::steady_until(uint64_t address) {
+  tlm::tlm_generic_payload payload;
+  uint32_t value = 0;
+  fill(payload, tlm::TLM_READ_COMMAND, address, value, sizeof value);
+  SteadyRead read;
+  payload.set_extension(&read);
+  sc_core::sc_time delay = sc_core::SC_ZERO_TIME;
+  socket->b_transport(payload, delay);
+  payload.clear_extension(&read);
+  return read.steady ? read.until : 0;
 }
 
 uint32_t BusMaster::read(uint64_t address, unsigned size) {

@@ -48,6 +48,7 @@ class BusMaster : public sc_core::sc_module {
 
   tlm::tlm_response_status access(tlm::tlm_command command, uint64_t address, uint32_t& value, unsigned size = 4);
   unsigned debug_access(tlm::tlm_command command, uint64_t address, uint32_t& value);
+  Nanos steady_until(uint64_t address);  // reads it; zero unless the target calls the read steady
   Nanos last_wait() const { return last_wait_; }
 
   tlm_utils::simple_initiator_socket<BusMaster> socket{"socket"};
