@@ -39,7 +39,8 @@ struct Block {
   // For the engine.
   void* translation = nullptr;
   uint32_t visits = 0;
-  uint32_t surprises = 0;
+  uint16_t surprises = 0;
+  bool has_short_table = false;
 };
 
 inline bool fits(const State& s, const MicroOp& op) { return s.cycles + op.horizon < s.deadline; }

@@ -115,10 +115,16 @@ class Writer {
     const uint32_t single =
         (random_() % 2 != 0 ? 0xf840'0000 | (bits & 0x0010'f000) : 0xf800'0000 | (bits & 0x0170'f000)) | base;
     const uint32_t offset = bits & (random_() % 16 == 0 ? 0x3f : 0x3c);
-    switch (random_() % 12) {
+    const uint32_t index = one_of(RandomProgram::kIndices);
+    switch (random_() % 16) {
+      case 9: return 0xf000'0000 | (bits & 0x001f'00ff) | index << 8;   // these three keep an index small: AND
+      case 10: return 0xf3c0'0000 | (bits & 0x000f'30c7) | index << 8;  // UBFX
+      case 11: return 0xea4f'6010 | (bits & 0x0010'10c7) | index << 8;  // LSR
+      case 12:
+      case 13:
+      case 2: return single | index | (random_() % 4 == 0 ? bits & 0x30 : 0x20);
       case 0: return 0x6000 | (bits & 0x18c7) | pointer % 4 << 3;
       case 1: return 0x9000 | (bits & 0x0f0f);
-      case 2: return single | one_of(RandomProgram::kIndices) | (bits & 0x30);
       case 3:
       case 4: return single | 0x800 | (bits & 0x700) | offset;
       case 5: return 0xe840'0000 | (bits & 0x01b0'ff0f) | base;
@@ -129,13 +135,17 @@ class Writer {
     }
   }
 
-  // It may move a pointer a little, and leaves the indices alone.
+  // It may move a pointer a little, and keeps the indices small.
   static bool keeps_addresses(const Instruction& i) {
     const auto addresses = [](uint8_t reg) {
       const auto among = [reg](const auto& all) { return std::find(all.begin(), all.end(), reg) != all.end(); };
       return among(RandomProgram::kPointers) || among(RandomProgram::kIndices);
     };
     const bool steps = (i.kind == Kind::kAdd || i.kind == Kind::kSub) && i.form == Form::kImmediate && i.rd == i.rn;
+    const bool bounds = (i.kind == Kind::kAnd && i.form == Form::kImmediate && i.imm < 256) ||
+                        (i.kind == Kind::kBitExtract && !i.is_signed && i.imm <= 8) ||
+                        (i.kind == Kind::kMov && i.form == Form::kLsr && i.amount >= 24);
+    if (bounds && (i.rd == RandomProgram::kIndices[0] || i.rd == RandomProgram::kIndices[1])) return true;
     return cpu::stores(i.kind) || (steps && i.imm < 64) || (!addresses(i.rd) && !addresses(i.ra));
   }
 

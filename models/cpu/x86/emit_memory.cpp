@@ -11,7 +11,6 @@ const MicroOp& next_instruction(const MicroOp* op) {
   return *op;
 }
 
-int32_t offset_of(const MicroOp& op) { return op.form == Form::kPostIndex ? 0 : as_signed(op.imm); }
 x86::Mem last_memory() { return in_state(offsetof(State, last_memory), 8); }
 
 }  // namespace
@@ -77,6 +76,7 @@ void Emitter::point_at(const Window& window, unsigned base) {
 // For the address in eax.
 void Emitter::wait_for_flash(const MicroOp& op) {
   const unsigned reads = transfer_bytes(op) / transfer_unit(op);
+  host_flags_ = HostFlags::kNothing;
   for (unsigned i = 0; i < reads; ++i) {
     if (i > 0) a_.add(x86::eax, 4);
     a_.lea(x86::rcx, x86::ptr(kBudget, op.start + 1));
@@ -94,9 +94,15 @@ x86::Mem Emitter::reach(const MicroOp& op) {
     return x86::ptr(x86::rcx, x86::rax, 0, 0, unit);
   }
   const Window& window = windows_[step.window];
+  if (window.waits && step.shared) emit_address(op);
   if (window.waits) wait_for_flash(op);
-  const Operand base = step.shared ? guest(op.rn) : Operand(x86::eax);
-  const int32_t offset = step.shared ? offset_of(op) : 0;
+  const bool in_eax = window.waits || !step.shared;
+  if (!in_eax && op.form == Form::kRegister) {
+    point_at(window, op.rn);
+    return x86::ptr(x86::rdx, in_register(op.rm, x86::eax).r64(), op.amount, 0, unit);
+  }
+  const Operand base = in_eax ? Operand(x86::eax) : guest(op.rn);
+  const int32_t offset = in_eax ? 0 : offset_of(op);
   point_at(window, base.isReg() ? unsigned{kZero} : op.rn);
   return base.isReg() ? x86::ptr(x86::rdx, base.as<x86::Gpd>().r64(), 0, offset, unit)
                       : x86::ptr(x86::rdx, offset, unit);

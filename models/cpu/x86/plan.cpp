@@ -9,6 +9,7 @@ namespace motevp::cpu {
 namespace {
 
 constexpr int32_t kLargestOffset = 4095;
+constexpr uint32_t kLargestIndex = 2047;
 static_assert(kLargestOffset + 128 < Windows::kLowestWritable);
 
 bool is_conditional(const Block& block, size_t i) { return i > 0 && block.ops[i - 1].kind == Kind::kCondition; }
@@ -19,13 +20,15 @@ struct Group {
   int32_t unit = 0;
   int32_t base = 0;  // the register's value, from the leader's address
 
-  bool admit(const MicroOp& op, uint8_t window, int32_t offset) const {
-    const int32_t low = base + offset, high = low + as_signed(transfer_bytes(op));
+  bool admit(const MicroOp& op, uint8_t window, uint32_t bytes) const {
+    const int32_t low = base + offset_of(op), high = low + as_signed(bytes);
     const int32_t own_unit = as_signed(transfer_unit(op));
     if (leader == nullptr || leader->window != window || own_unit > unit || low % own_unit != 0) return false;
     const int32_t end = std::max(leader->low + as_signed(leader->size), (high + unit - 1) & -unit);
     leader->low = std::min(leader->low, low & -unit);
     leader->size = end - leader->low;
+    leader->shared = true;
+    leader->has_table |= op.form == Form::kRegister;
     return true;
   }
 };
@@ -41,27 +44,66 @@ std::optional<int32_t> stride_of(const MicroOp& op, unsigned number) {
   return op.kind == Kind::kAdd ? as_signed(op.imm) : -as_signed(op.imm);
 }
 
+using Masks = std::array<uint32_t, kDiscard + 1>;  // by register, the bits that may be set
+
+uint32_t result_mask(const MicroOp& op, const Masks& masks) {
+  if (op.general || op.is_signed) return ~0u;
+  if (op.kind == Kind::kBitExtract) return ~0u >> (32 - op.imm);
+  if (op.kind == Kind::kLoad || (op.kind == Kind::kExtend && op.rn == kZero)) return ~0u >> (32 - 8 * op.width);
+  if (op.kind > Kind::kMov) return ~0u;
+  const uint32_t operand = op.form <= Form::kRotatedImmediate ? op.imm
+                           : op.form == Form::kRegister       ? masks[op.rm]
+                           : op.form == Form::kLsl            ? masks[op.rm] << op.amount
+                           : op.form == Form::kLsr            ? uint64_t{masks[op.rm]} >> op.amount
+                                                              : ~0u;
+  if (op.kind == Kind::kAnd) return masks[op.rn] & operand;
+  if (op.kind == Kind::kOrr || op.kind == Kind::kEor) return masks[op.rn] | operand;
+  return op.kind == Kind::kMov ? operand : ~0u;
+}
+
+// The bytes that it may reach from its base and offset, or zero if it can share no check. An index only adds to its
+// base, so it wraps into no window.
+uint32_t shared_bytes(const Block& block, const MicroOp& op, const Window& window, const Masks& masks) {
+  if (op.rn >= kPc || op.kind == Kind::kTableBranch) return 0;
+  if (op.form != Form::kRegister) return window.writable ? transfer_bytes(op) : 0;
+  const uint64_t furthest = uint64_t{masks[op.rm]} << op.amount;
+  const bool bounded = furthest <= kLargestIndex && furthest % op.width == 0;
+  return bounded && op.kind != Kind::kLoadPc && !block.has_short_table ? furthest + op.width : 0;
+}
+
 void plan_transfers(const Block& block, Windows& windows, std::vector<Step>& steps) {
   std::array<Group, kPc> groups{};
+  Masks masks{};
+  std::fill_n(masks.begin(), kPc, ~0u);
   for (size_t i = 0; i < steps.size(); ++i) {
     const MicroOp& op = block.ops[i];
     Step& step = steps[i];
     const uint8_t window = accesses_memory(op.kind) && !op.general ? windows.expected(op) : uint8_t{kIrregular};
     if (window != kIrregular) {
-      const int32_t offset = op.form == Form::kPostIndex ? 0 : as_signed(op.imm);
+      const uint32_t bytes = shared_bytes(block, op, windows[window], masks);
       step.window = window;
-      step.shared = windows[window].writable && op.form != Form::kRegister && op.rn < kPc;
-      if (!step.shared || !groups[op.rn].admit(op, window, offset)) {
-        step.size = transfer_bytes(op);
-        if (step.shared && !is_conditional(block, i)) groups[op.rn] = {&step, as_signed(transfer_unit(op)), -offset};
+      step.shared = bytes != 0 && groups[op.rn].admit(op, window, bytes);
+      if (!step.shared) {
+        step.has_table = bytes != 0 && op.form == Form::kRegister;
+        step.shared = bytes != 0 && !step.has_table;
+        step.size = bytes;
+        if (bytes != 0 && !is_conditional(block, i))
+          groups[op.rn] = {&step, as_signed(transfer_unit(op)), -offset_of(op)};
       }
     }
+    const uint32_t result = result_mask(op, masks);
     for (uint32_t left = changed_registers(op) & ~(~0u << kPc); left != 0; left &= left - 1) {
       const unsigned number = __builtin_ctz(left);
       const std::optional<int32_t> stride = is_conditional(block, i) ? std::nullopt : stride_of(op, number);
       groups[number].base += stride.value_or(0);
       if (!stride) groups[number].leader = nullptr;
+      masks[number] = number != op.rd ? ~0u : is_conditional(block, i) ? masks[number] | result : result;
     }
+  }
+  // What shares with nothing checks just its own bytes.
+  for (size_t i = 0; i < steps.size(); ++i) {
+    if (steps[i].window != 0 && !steps[i].shared)
+      steps[i] = {0, steps[i].window, false, false, 0, transfer_bytes(block.ops[i])};
   }
 }
 

@@ -13,10 +13,11 @@ enum Flag : uint8_t { kFlagN = 1, kFlagZ = 2, kFlagC = 4, kFlagV = 8, kAllFlags 
 struct Step {
   uint8_t live = 0;    // the flags that something can see after it
   uint8_t window = 0;  // if it is a transfer that goes through one
-  // Transfers at fixed distances from one base register share a check, which the first of them makes.
+  // Transfers within a known distance of one base register share a check, which the first of them makes.
   bool shared = false;
-  int32_t low = 0;    // where the checked bytes start, from its own address
-  uint32_t size = 0;  // of those, or zero if it makes no check
+  bool has_table = false;  // the check covers all that some index might reach
+  int32_t low = 0;         // where the checked bytes start, from its own address, less any index if it is shared
+  uint32_t size = 0;       // of those, or zero if it makes no check
 };
 
 // A comparison with a window in translated code, as the translator needs to know it when it fails.
@@ -32,6 +33,7 @@ struct Check {
 inline bool only_computes(const MicroOp& op) {
   return is_computation(op.kind) && !op.general && op.kind != Kind::kDivide;
 }
+inline int32_t offset_of(const MicroOp& op) { return op.form == Form::kPostIndex ? 0 : static_cast<int32_t>(op.imm); }
 // A bit for each register that it may change.
 uint32_t changed_registers(const MicroOp& op);
 

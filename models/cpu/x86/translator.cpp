@@ -92,14 +92,18 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     Check& check = checks_[number];
     MicroOp& op = *check.op;
     const Step& step = check.step;
-    const uint32_t address = transfer_address(s_, op) + step.low;
+    const uint32_t address = step.shared ? s_.r[op.rn] + offset_of(op) + step.low : transfer_address(s_, op);
     if ((*windows_)[step.window].room[0] != 0 && check.moves < kMostMoves) ++check.moves;
     if (address % transfer_unit(op) == 0 && check.moves < kMostMoves && windows_->open(step.window, address, step.size))
       return true;
 
     if (check.last_memory != 0) s_.last_memory = check.last_memory;
     windows_->observe(op);
-    if (op.window == step.window || check.moves == kMostMoves) op.window = kIrregular;
+    if (op.window == step.window && step.has_table) {
+      check.block->has_short_table = true;
+    } else if (op.window == step.window || check.moves == kMostMoves) {
+      op.window = kIrregular;
+    }
     if (++check.block->surprises == kMostSurprises) surprising_ = check.block;
     observe(&op);
     return false;
