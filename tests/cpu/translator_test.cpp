@@ -98,6 +98,19 @@ TEST(HotCode, FaultsAtTheFirstAccessThatTheMpuDenies) {
   }
 }
 
+TEST(HotCode, FaultsOnlyWhenAnIndexReachesTheGuardInItsTable) {
+  for (const char* loop : {"look_up_by_shift", "look_up_by_field", "look_up_by_parts"}) {
+    under_every_engine(loop, [&](HotRig& rig) {
+      rig.protect(0, Rig::kRam + 0x400, 5, Rig::kNoAccess);
+      rig.set_reg(1, Rig::kRam + 4);
+      rig.run_to_bkpt();
+      rig.expect_translated(loop);
+      EXPECT_EQ(rig.word(kMmfarAddress), Rig::kRam + 0x400);
+      EXPECT_EQ(rig.reg(0), 4u * 255);
+    });
+  }
+}
+
 TEST(HotCode, FaultsOnAStackGuard) {
   constexpr uint32_t kGuard = Rig::kRam + Rig::kRamBytes - 0x1880;
   under_every_engine("descend", [&](HotRig& rig) {

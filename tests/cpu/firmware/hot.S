@@ -51,6 +51,37 @@ entry note_place
   add r7, r3, r7, ror #3
   bx lr
 
+  .macro look_up name, bound:vararg
+entry \name /* in the table of words at r1, by r0 / 4, which counts from 0 */
+  lsls r2, r0, #22
+  \bound
+  ldr r3, [r1, r4, lsl #2]
+  ldr r3, [r1, r2, lsl #2]
+  adds r0, #1
+  b \name
+  .endm
+  .macro by_shift
+  lsrs r4, r5, #31
+  lsrs r2, #24
+  .endm
+  .macro by_field
+  and r4, r5, #1
+  ubfx r2, r2, #24, #8
+  .endm
+  .macro by_parts
+  movs r4, #0
+  lsrs r2, #24
+  and r3, r2, #0x80
+  and r2, r2, #0x7f
+  orrs r2, r3
+  cmp r0, r0
+  it ne
+  movne r2, #0
+  .endm
+  look_up look_up_by_shift, by_shift
+  look_up look_up_by_field, by_field
+  look_up look_up_by_parts, by_parts
+
 entry descend /* for ever, 16 bytes a call */
   push {r4, r5, r6, lr}
   bl descend
