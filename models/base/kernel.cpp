@@ -8,7 +8,8 @@
 namespace motevp {
 namespace {
 
-constexpr unsigned kSlicesPerHeartbeat = 64;
+constexpr Nanos kLeadWhenAlone = 16_ms;
+constexpr unsigned kSlicesPerHeartbeat = 64;  // a long one counts once for each millisecond
 
 }  // namespace
 
@@ -27,6 +28,13 @@ void Kernel::run_until(Nanos end) {
     if (!timeline.halted()) timeline.advance_to(std::min(kernel_time(), timeline.next_event()));
   }
   if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void Kernel::note_work(Nanos span) {
+  slices_ += std::max<Nanos>(1, span / 1_ms);
+  if (slices_ < kSlicesPerHeartbeat) return;
+  slices_ = 0;
+  heartbeat.emit();
 }
 
 void Kernel::stop() {
@@ -56,12 +64,20 @@ void NodeModule::live() {
   }
 }
 
+// A node that has halted may yet stop the kernel, when that reaches its time.
+bool NodeModule::alone() const {
+  return std::all_of(kernel_.modules_.begin(), kernel_.modules_.end(), [this](const NodeModule* other) {
+    return other == this || (other->node.timeline.dormant() && other->node.now() <= kernel_time());
+  });
+}
+
 // Runs ahead of the kernel as far as is safe, and asks to be woken when there is more to do.
 void NodeModule::run_slice() {
   Timeline& timeline = node.timeline;
-  const Nanos limit = std::min(saturating_add(kernel_time(), timeline.lookahead()), kernel_.end_);
-  timeline.run_until(limit);
-  if (++kernel_.slices_ % kSlicesPerHeartbeat == 0) kernel_.heartbeat.emit();
+  const Nanos began = kernel_time();
+  const Nanos lead = alone() ? kLeadWhenAlone : timeline.lookahead();
+  const Nanos limit = timeline.run_until(std::min(saturating_add(began, lead), kernel_.end_));
+  kernel_.note_work(std::max(timeline.now(), timeline.executing() ? limit : began) - began);
   if (timeline.halted()) return;
   wake_at(timeline.executing() && limit < kernel_.end_ ? limit : timeline.next_event());
 }

@@ -31,10 +31,11 @@ class Kernel : Pinned {
 
  private:
   friend class NodeModule;
+  void note_work(Nanos span);
 
   std::vector<NodeModule*> modules_;
   Nanos end_ = 0;
-  unsigned slices_ = 0;
+  uint64_t slices_ = 0;
   bool stopped_ = false;
   std::exception_ptr failure_;
 };
@@ -52,6 +53,7 @@ class NodeModule : public sc_core::sc_module, private KernelLink {
   static constexpr size_t kAlarms = 4;
 
   void live();
+  bool alone() const;
   void run_slice();
   void synchronise() override;
   void wake_at(Nanos time) override;

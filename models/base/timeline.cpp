@@ -25,27 +25,30 @@ void Timer::cancel() {
 
 Nanos Timeline::quiet_until() const {
   if (!in_run_ || executing()) return now_;
-  return std::max(now_, std::min(next_event_, limit_));
+  return std::max(now_, horizon());
 }
 
-void Timeline::run_until(Nanos limit) {
+Nanos Timeline::run_until(Nanos limit) {
   limit_ = limit;
   in_run_ = true;
   while (!halted_) {
-    if (executing()) executor_->run(limit);
-    if (halted_ || heap_.empty() || next_event_ > limit) break;
+    if (executing()) executor_->run();
+    if (halted_ || heap_.empty() || next_event_ > limit_) break;
     Timer& timer = *heap_.front();
     advance_to(timer.due_);
     remove(timer);
     timer.action_();
   }
   in_run_ = false;
+  return limit_;
 }
 
 void Timeline::limit_lookahead(Nanos span) { lookahead_ = std::clamp<Nanos>(span, 1, lookahead_); }
 
 void Timeline::synchronise() {
-  if (kernel_ != nullptr && in_run_) kernel_->synchronise();
+  if (kernel_ == nullptr || !in_run_) return;
+  kernel_->synchronise();
+  limit_ = std::min(limit_, saturating_add(now_, lookahead_));
 }
 
 void Timeline::insert(Timer& timer, Nanos time) {

@@ -1,6 +1,7 @@
 // A node's own time: a heap of timers, and a CPU that runs ahead to the earliest of them.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <vector>
@@ -44,10 +45,10 @@ class Executor {
  public:
   virtual ~Executor() = default;
   virtual bool running() const = 0;
-  // Executes every instruction that starts before both `limit` and the timeline's next event, unless it stops
-  // running or the timeline halts. Before it touches another model it calls advance_to() with the start time of
-  // the instruction, and afterwards it reads next_event() again.
-  virtual void run(Nanos limit) = 0;
+  // Executes every instruction that starts before the timeline's horizon(), unless it stops running or the timeline
+  // halts. Before it touches another model it calls advance_to() with the start time of the instruction, and
+  // afterwards it reads horizon() again.
+  virtual void run() = 0;
 };
 
 // The timeline's view of the SystemC kernel, which keeps that header out of most models.
@@ -62,7 +63,8 @@ class Timeline : Pinned {
  public:
   Nanos now() const { return now_; }
   Nanos next_event() const { return next_event_; }
-  size_t pending() const { return heap_.size(); }  // armed timers
+  Nanos horizon() const { return std::min(next_event_, limit_); }  // or the end of this run_until()
+  size_t pending() const { return heap_.size(); }                  // armed timers
   // Nothing in this node happens before the time returned, so a model may work ahead to it.
   Nanos quiet_until() const;
 
@@ -70,8 +72,11 @@ class Timeline : Pinned {
   void advance_to(Nanos time) {
     if (time > now_) now_ = time;
   }
-  // Runs the executor and fires the timers, up to and including `limit`. now() stays at the last of them.
-  void run_until(Nanos limit);
+  // Runs the executor and fires the timers, up to and including `limit`, and returns it. now() stays at the last of
+  // them. A synchronise() brings the limit to within the look-ahead.
+  Nanos run_until(Nanos limit);
+  // Whether nothing will happen in it until another node arms one of its timers.
+  bool dormant() const { return !in_run_ && (halted_ || (heap_.empty() && !executing())); }
 
   void set_executor(Executor& executor) { executor_ = &executor; }
   bool executing() const { return executor_ != nullptr && executor_->running(); }
@@ -80,8 +85,9 @@ class Timeline : Pinned {
   void halt() { halted_ = true; }
   bool halted() const { return halted_; }
 
-  // A node runs ahead of the kernel by its look-ahead at most. So another node may arm a timer here only for an
-  // absolute time at least that far ahead of its own, and only after it has called its own synchronise().
+  // A node runs ahead of the kernel by its look-ahead at most, unless all the others are dormant. So another node may
+  // arm a timer here only for an absolute time at least that far ahead of its own, and only after it has called its
+  // own synchronise().
   Nanos lookahead() const { return lookahead_; }
   void limit_lookahead(Nanos span);
   // Waits until every other node has reached now(). Call it before reading or writing what nodes share.

@@ -8,8 +8,8 @@ endif()
 
 motevp_library(cpu
   SOURCES access.cpp address_space.cpp block_cache.cpp cpu.cpp debug.cpp decoder.cpp encodings.cpp exceptions.cpp
-          execute.cpp fault.cpp flash.cpp float_unit.cpp interpreter.cpp mpu.cpp nvic.cpp semantics.cpp semihosting.cpp
-          system_registers.cpp systick.cpp timing.cpp wait_skipper.cpp no_translator.cpp ${translator}
+          execute.cpp fault.cpp flash.cpp float_unit.cpp interpreter.cpp known_poll.cpp mpu.cpp nvic.cpp semantics.cpp
+          semihosting.cpp system_registers.cpp systick.cpp timing.cpp wait_skipper.cpp no_translator.cpp ${translator}
   SYSTEMC_SOURCES cortex_m.cpp
   LINKS motevp::base)
 target_link_libraries(motevp_cpu PRIVATE ${assembler})

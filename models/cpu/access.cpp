@@ -28,7 +28,7 @@ bool Cpu::execute_single(const MicroOp& op) {
   const uint32_t address = address_of(s_, op, op.form);
   if (!is_aligned(address, op.width) || mpu_.enabled() || !debug_.watchpoints_.empty()) return execute(op);
   if (op.kind == Kind::kStore) return execute_on_register<Direction::kWrite>(op, address);
-  const WaitSkipper::Reading& last = skipper_.last_reading();
+  const Reading& last = skipper_.last_reading();
   if (address != last.address || op.width != last.width || s_.cycles + op.start >= last.until) {
     return execute_on_register<Direction::kRead>(op, address);
   }
@@ -41,14 +41,14 @@ bool Cpu::execute_single(const MicroOp& op) {
 }
 
 template <Direction kDirection>
-[[gnu::flatten]] bool Cpu::execute_on_register(const MicroOp& op, uint32_t address) {
+bool Cpu::execute_on_register(const MicroOp& op, uint32_t address) {
   const bool inside_core = is_private(address);
   if (!inside_core && (!memory_.refused(address) || is_bit_alias(address))) return execute(op);
   begin_step(&op);
   uint32_t value = kDirection == Direction::kWrite ? low_bytes(s_.r[op.rd], op.width) : 0;
   touched_ = kInsideCore;
   const bool done = inside_core ? access_system({kDirection, mpu_mode()}, address, op.width, value)
-                                : route_to_bus(kDirection, address, op.width, value);
+                                : use_bus(kDirection, address, op.width, value);
   try {
     if (!done) value = report_bus_error({kDirection, mpu_mode()}, address);
   } catch (const Fault& fault) {
@@ -201,6 +201,11 @@ bool Cpu::route_bit(const Access& access, uint32_t address, unsigned width, uint
 }
 
 bool Cpu::route_to_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value) {
+  return use_bus(direction, address, width, value);
+}
+
+[[gnu::always_inline]] inline bool Cpu::use_bus(Direction direction, uint32_t address, unsigned width,
+                                                uint32_t& value) {
   touched_ = kBehindBus;
   synchronise();
   const Nanos before = bus_wait_;

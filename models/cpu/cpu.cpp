@@ -40,6 +40,7 @@ Cpu::Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Con
 
 void Cpu::set_engine(std::unique_ptr<Engine> engine) {
   engine_ = std::move(engine);
+  skipper_.forget_code();
   blocks_.clear();
 }
 
@@ -48,8 +49,7 @@ void Cpu::use_reference() {
   skipper_.enabled = false;
 }
 
-void Cpu::run(Nanos limit) {
-  limit_ = limit;
+void Cpu::run() {
   skipper_.note_effect();
   while (running() && !node_.timeline.halted()) {
     if (booting_) s_.cycles = std::min(s_.cycles, idle_until_ + 1);  // a reset cuts a long bus wait short
@@ -80,6 +80,7 @@ void Cpu::run(Nanos limit) {
 [[gnu::always_inline]] inline void Cpu::run_block() {
   if (blocks_.stale() && !blocks_.make_room()) {
     engine_->forget_blocks();
+    skipper_.forget_code();
     blocks_.clear();
   }
   Block& block = *blocks_.find(s_.at).block;

@@ -31,7 +31,7 @@ class Cpu final : public Executor, Pinned {
   Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Config& config);
 
   bool running() const override { return activity_ == Activity::kRunning && clock_.running(); }
-  void run(Nanos limit) override;
+  void run() override;
 
   // As in Processor.
   void set_irq(unsigned number, bool level);
@@ -123,7 +123,7 @@ class Cpu final : public Executor, Pinned {
   // An earlier transfer of the same instruction may have armed a timer for this very instant, but for none before it.
   void synchronise() { node_.timeline.advance_to(std::min(clock_.time_of(step_start_), node_.timeline.next_event())); }
   uint64_t event_cycle() {
-    const Nanos time = std::min(limit_, node_.timeline.next_event());
+    const Nanos time = node_.timeline.horizon();
     if (time != event_time_ || time == 0) event_cycle_ = clock_.first_cycle_from(event_time_ = time);
     return event_cycle_;
   }
@@ -175,6 +175,7 @@ class Cpu final : public Executor, Pinned {
   bool route(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_bit(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_to_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value);
+  bool use_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value);  // the same, inlined
   uint64_t cycles_of_wait(Nanos wait);
   void open_page(const Access& access, const Region& region, uint32_t address);
   size_t debug_access(Direction direction, uint32_t address, uint8_t* data, size_t size);
@@ -234,7 +235,6 @@ class Cpu final : public Executor, Pinned {
   unsigned wake_latency_ = 0;
   uint64_t idle_cycles_ = 0;
 
-  Nanos limit_ = 0;
   Nanos event_time_ = 0;  // event_cycle_ is for this time; zero if it is not known
   uint64_t event_cycle_ = 0;
   struct {

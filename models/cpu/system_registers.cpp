@@ -88,6 +88,12 @@ bool Cpu::access_system(const Access& access, uint32_t address, unsigned width, 
   const unsigned shift = 8 * (address % 4);
   const uint32_t word = address & ~3u;
   const uint32_t lanes = ~0u >> (32 - 8 * width) << shift;
+  if (access.direction == Direction::kWrite && word - kNvicBase < kNvicBytes) {  // frequent, and needs no time
+    write_nvic(word - kNvicBase, value << shift);
+    skipper_.note_effect();
+    reconsider();
+    return true;
+  }
   synchronise();
   if (access.direction == Direction::kWrite) {
     write_system(word, value << shift, lanes);

@@ -13,6 +13,7 @@ namespace {
 constexpr unsigned kMostBlocksWatched = 64;
 constexpr unsigned kMostInstructionsWatched = 300;
 constexpr unsigned kMostPollsBeforeLook = 1024;
+constexpr unsigned kFindsBeforeRecord = 4;
 
 // The registers lie in State before `at`, and from `fpu_ready` on. As bytes they copy and compare several times faster.
 constexpr size_t kCoreBytes = offsetof(State, at);
@@ -34,16 +35,24 @@ bool same_registers(const State& a, const State& b) {
 void WaitSkipper::look(uint64_t executed) {
   const uint64_t began = s_.cycles;
   const bool announced = std::exchange(polling_, false);
+  const uint64_t poll = polled_;
+  // A look seldom starts where a block of the loop does, so the first is only run.
+  looking_ = true;
+  interpret(s_, *blocks_.find(s_.at).block);
+  if (announced && follow_known_poll()) {
+    looking_ = false;
+    return;
+  }
+
   // With no page open for writing, every store comes to note_store().
   const HostOffset* writable = std::exchange(s_.writable, memory_.pages(AddressSpace::kClosed));
-  looking_ = true;
   const bool found = find_loop();
-  looking_ = false;
   s_.writable = writable;
   if (found) skip();
+  if (!found && announced && wait_at(poll).poll == poll) wait_at(poll).poll = 0;
+  looking_ = false;
 
   // A loop that polls announces itself, so only one that watches memory makes the regular looks more frequent.
-  awaited_ = found && has_polled_ ? polled_ : 0;
   if (announced) {
     polls_before_look_ = found ? 1 : std::min(2 * polls_before_look_, kMostPollsBeforeLook);
     polls_ = 0;
@@ -56,13 +65,35 @@ void WaitSkipper::look(uint64_t executed) {
   }
 }
 
+void WaitSkipper::forget_code() {
+  for (Wait& wait : waits_) wait.known.forget();
+}
+
+bool WaitSkipper::follow_known_poll() {
+  const uint64_t end = std::min(s_.deadline, reading_.until);
+  const KnownPoll& known = wait_at(polled_).known;
+  if (end <= s_.cycles || !may_record() || !known.begins_here(s_, reading_)) return false;
+  const uint64_t began = s_.cycles;
+  known.run_to(s_, end);
+  skipped_cycles += s_.cycles - began;
+  return true;
+}
+
+// Recording costs several looks, so it comes ever more seldom to a loop that it does not help.
+bool WaitSkipper::should_record() {
+  Wait& wait = wait_at(polled_);
+  if (std::exchange(wait.poll, polled_) != polled_) wait.finds = 0;
+  ++wait.finds;
+  return wait.finds >= kFindsBeforeRecord && (wait.finds & (wait.finds - 1)) == 0;
+}
+
 // Brent's search for a cycle: the mark moves on after twice as many blocks each time.
 bool WaitSkipper::find_loop() {
   const uint64_t last_instruction = s_.instructions + kMostInstructionsWatched;
   uint64_t period = 0;
   unsigned since_mark = 0;
   unsigned stride = 1;
-  disturbed_ = true;  // a look seldom starts where a block of the loop does, so the first mark follows one
+  mark();
   for (unsigned count = 0; count < kMostBlocksWatched && s_.instructions < last_instruction; ++count) {
     if (s_.cycles >= s_.deadline) return false;
     const Block& block = *blocks_.find(s_.at).block;
@@ -113,15 +144,18 @@ bool WaitSkipper::back_at_mark() {
 }
 
 void WaitSkipper::skip() {
+  const bool records = has_polled_ && should_record() && may_record();
   const uint64_t end = std::min(s_.deadline, steady_until_);
   if (end <= s_.cycles) return;
   const uint64_t period = s_.cycles - mark_.state.cycles;
-  const uint64_t turns = (end - s_.cycles - 1) / period;
+  const uint64_t all_turns = (end - s_.cycles - 1) / period;
+  const uint64_t turns = all_turns - uint64_t{records && all_turns != 0};  // the last is left to be recorded
   for (size_t i = 0; i < mark_.flash_times.size(); ++i)
     *flash_times()[i] += turns * (*flash_times()[i] - mark_.flash_times[i]);
   s_.instructions += turns * (s_.instructions - mark_.state.instructions);
   s_.cycles += turns * period;
   skipped_cycles += turns * period;
+  if (turns != all_turns && reading_.until >= end) wait_at(polled_).known.record(s_, blocks_, reading_);
 }
 
 void WaitSkipper::remember_word(const Region& region, uint32_t address, unsigned width) {

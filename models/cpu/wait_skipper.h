@@ -11,6 +11,7 @@
 
 #include "models/cpu/address_space.h"
 #include "models/cpu/block_cache.h"
+#include "models/cpu/known_poll.h"
 
 namespace motevp::cpu {
 
@@ -21,15 +22,6 @@ class WaitSkipper : Pinned {
 
   static constexpr uint64_t kShortestWait = 64;  // in cycles, that is worth a look
 
-  // A read of the bus that would give the same again, if it were made before cycle `until`.
-  struct Reading {
-    uint32_t address;
-    unsigned width;
-    uint32_t value;
-    uint64_t wait_cycles;
-    uint64_t until;
-  };
-
   bool enabled = true;
   uint64_t skipped_cycles = 0;
 
@@ -39,6 +31,7 @@ class WaitSkipper : Pinned {
   }
   // Runs at least the block at State::at, which must fit.
   void look(uint64_t executed);
+  void forget_code();
 
   // What the CPU does, beside computing and reading memory; or a timer may have fired.
   void note_effect() {
@@ -66,6 +59,12 @@ class WaitSkipper : Pinned {
     uint32_t address;
     uint32_t value;
   };
+  // A value of a register that a loop has been found to wait at.
+  struct Wait {
+    uint64_t poll = 0;
+    uint64_t finds = 0;
+    KnownPoll known;
+  };
   struct Mark {
     State state;
     std::array<uint64_t, 5> caches;
@@ -73,6 +72,10 @@ class WaitSkipper : Pinned {
   };
 
   std::array<uint64_t*, 3> flash_times() const { return {&flash_.delivered, &flash_.next_request, &flash_.data_done}; }
+  Wait& wait_at(uint64_t poll) { return waits_[(poll >> 34 ^ poll) % waits_.size()]; }
+  bool may_record() const { return flash_.timing.wait_states == 0 && !blocks_.guarded(); }
+  bool follow_known_poll();
+  bool should_record();
   void remember_word(const Region& region, uint32_t address, unsigned width);
   void mark();
   bool back_at_mark();
@@ -88,9 +91,9 @@ class WaitSkipper : Pinned {
   uint64_t next_look_ = kShortestPause;
   uint64_t pause_ = kShortestPause;
   Reading reading_{};
-  uint64_t polled_ = 0;   // the address and value of the last steady read, if nothing has happened since
-  uint64_t awaited_ = 0;  // those that the last loop found was reading
-  bool polling_ = false;  // either has come again, which is worth a look
+  uint64_t polled_ = 0;  // the address and value of the last steady read, if nothing has happened since
+  std::array<Wait, 7> waits_{};
+  bool polling_ = false;  // that read has come again, or has been waited at before, which is worth a look
   unsigned polls_ = 0;
   unsigned polls_before_look_ = 1;
 
@@ -109,7 +112,7 @@ inline void WaitSkipper::note_steady_read(uint32_t address, uint32_t value, uint
   if (looking_) {
     steady_until_ = std::min(steady_until_, until);
     has_polled_ = true;
-  } else if (enabled && (poll == awaited_ || polls_ >= polls_before_look_) &&
+  } else if (enabled && (poll == wait_at(poll).poll || polls_ >= polls_before_look_) &&
              std::min(s_.deadline, until) >= s_.cycles + kShortestWait) {
     polling_ = true;
     s_.deadline = 0;

@@ -71,20 +71,24 @@ void Gates::set_rates(const BusRates& rates) {
 void Gates::apply(const BusRates& rates, const BusMasks& open) {
   const bool retuned = !(rates == rates_);
   if (retuned) set_rates(rates);
+#pragma GCC unroll 5
   for (unsigned index = 0; index < kBusCount; ++index) {
-    BusState& bus = buses_[index];
-    const uint32_t wanted = open[index] & bus.present;
-    const uint32_t touched = retuned ? wanted | bus.open : wanted ^ bus.open;
-    if (touched == 0) continue;
-    bus.open = wanted;
-    for_each_bit(touched, [&](unsigned position) {
-      Gate& gate = *bus.gates[position];
-      const bool on = (wanted & bit(position)) != 0;
-      gate.clock_at(on ? bus.rate : Hertz{});
-      gate.domain.clock.retune(!on ? Hertz{} : gate.timer ? bus.timer_rate : bus.rate);
-    });
-    if (index == kAhb1) matrix_.clock_at((wanted & kOtherMasters) != 0 ? bus.rate : Hertz{});
+    const uint32_t wanted = open[index] & buses_[index].present;
+    const uint32_t touched = retuned ? wanted | buses_[index].open : wanted ^ buses_[index].open;
+    if (touched != 0) switch_gates(static_cast<Bus>(index), wanted, touched);
   }
+}
+
+void Gates::switch_gates(Bus which, uint32_t wanted, uint32_t touched) {
+  BusState& bus = buses_[which];
+  bus.open = wanted;
+  for_each_bit(touched, [&](unsigned position) {
+    Gate& gate = *bus.gates[position];
+    const bool on = (wanted & bit(position)) != 0;
+    gate.clock_at(on ? bus.rate : Hertz{});
+    gate.domain.clock.retune(!on ? Hertz{} : gate.timer ? bus.timer_rate : bus.rate);
+  });
+  if (which == kAhb1) matrix_.clock_at((wanted & kOtherMasters) != 0 ? bus.rate : Hertz{});
 }
 
 void Gates::reset(Bus bus, uint32_t mask) {

@@ -79,6 +79,7 @@ class Gates : Pinned {
   };
 
   void set_rates(const BusRates& rates);
+  void switch_gates(Bus which, uint32_t wanted, uint32_t touched);
 
   std::array<BusState, kBusCount> buses_;
   std::deque<Gate> gates_;

@@ -243,8 +243,10 @@ void Rcc::update() {
 
 void Rcc::update_gates() {
   BusMasks open{};
-  for (unsigned bus = 0; bus < kBusCount && mode_ != Mode::kStopped; ++bus) {
-    open[bus] = enables_[bus]->value() & (mode_ == Mode::kSleep ? sleep_enables_[bus]->value() : ~uint32_t{0});
+  const uint32_t running = mode_ == Mode::kRun ? ~uint32_t{0} : 0, clocked = mode_ != Mode::kStopped ? ~uint32_t{0} : 0;
+#pragma GCC unroll 5
+  for (unsigned bus = 0; bus < kBusCount; ++bus) {
+    open[bus] = enables_[bus]->value() & (sleep_enables_[bus]->value() | running) & clocked;
   }
   gates_.apply(rates_, open);
 }

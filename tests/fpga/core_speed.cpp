@@ -33,7 +33,7 @@ double best_time(const Work& work) {
 struct IdleLoop : Executor {
   explicit IdleLoop(Timeline& own) : timeline(own) {}
   bool running() const override { return awake; }
-  void run(Nanos limit) override { timeline.advance_to(std::min(limit, timeline.next_event())); }
+  void run() override { timeline.advance_to(timeline.horizon()); }
 
   Timeline& timeline;
   bool awake = false;
