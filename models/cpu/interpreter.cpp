@@ -346,10 +346,7 @@ void interpret_one(State& s, Block& block) {
   leave_before(s, *op);
 }
 
-bool interpret_op(State& s, MicroOp& op) {
-  if (op.general) return s.cpu->execute(op);
-  return op.kind == Kind::kLoad || op.kind == Kind::kStore ? s.cpu->execute_single(op) : run_between(s, &op, &op + 1);
-}
+bool interpret_op(State& s, MicroOp& op) { return op.general ? s.cpu->execute(op) : run_between(s, &op, &op + 1); }
 
 void Interpreter::run(Block& block) {
   State& s = cpu_.state();

@@ -112,6 +112,25 @@ TEST_F(TimeTest, AnotherNodeCanWakeASleepingOne) {
   EXPECT_THAT(fired, ElementsAre(10_s + 1_ms, 1_h));
 }
 
+TEST_F(TimeTest, ALoneNodeThatWakesAnotherDoesNotRunPastTheAnswer) {
+  NodeModule other("other", kernel, "other", 1);
+  std::vector<Nanos> fired;
+  Timer later(node.timeline, [&] { fired.push_back(node.now()); });
+  Timer answer(node.timeline, [&] { fired.push_back(node.now()); });
+  Timer arrival(other.node.timeline, [&] {
+    other.node.timeline.synchronise();
+    answer.at(other.node.now() + node.timeline.lookahead());
+  });
+  Timer send(node.timeline, [&] {
+    node.timeline.synchronise();
+    arrival.at(node.now() + other.node.timeline.lookahead());
+  });
+  send.at(10_s);
+  later.at(10_s + 5_ms);
+  sleep(20_s);
+  EXPECT_THAT(fired, ElementsAre(10_s + 2_ms, 10_s + 5_ms));
+}
+
 TEST_F(TimeTest, AHaltEndsTheNodesTimeAndCanStopTheKernel) {
   kernel.node_halted.connect([&](Node&) { kernel.stop(); });
   Timer fault(node.timeline, [&] { node.halt({Halt::Kind::kFault, "test"}); });

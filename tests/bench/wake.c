@@ -27,7 +27,7 @@ uint32_t run(void) {
   SYST_CSR = SYST_CSR_ENABLE | SYST_CSR_TICKINT;
 
   uint32_t state = 1;
-  for (unsigned second = 0; second < 5000; ++second) {
+  for (unsigned second = 0; second < 20000; ++second) {
     sleep_until(&ticked);
     ticked = false;
     for (unsigned i = 0; i < 2222; ++i) {

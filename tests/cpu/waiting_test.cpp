@@ -60,5 +60,41 @@ TEST(Waiting, SkipsOnlyWhatChangesNothingAndKeepsEveryCount) {
   }
 }
 
+// The run is stopped at seeded times, and so at every place in a turn. Between stops a register, the device's word, its
+// wait or the code may change.
+std::vector<uint64_t> run_poll(const char* name, bool reference, unsigned& device_accesses) {
+  Rig rig;
+  rig.load_elf(test_firmware("cpu_snippets"));
+  reference ? rig.core.use_reference() : static_cast<void>(rig.translate());
+  rig.device_is_steady = true;
+  rig.start(rig.symbol(name));
+  rig.set_reg(1, Rig::kDevice);
+  Random random(5);
+  std::vector<uint64_t> facts;
+  for (unsigned stop = 0; stop < 3000; ++stop) {
+    rig.run_for(150 + random.below(300));
+    facts.insert(facts.end(), {rig.core.cycles(), rig.core.instructions(), xpsr(rig.core.state())});
+    for (unsigned number = 0; number <= cpu::kPc; ++number) facts.push_back(rig.reg(number));
+    if (random.chance(0.01)) rig.device_word = random.below(4);
+    if (random.chance(0.01)) rig.device_wait = random.below(3);
+    if (random.chance(0.01)) rig.set_reg(6, random.below(100));
+    if (random.chance(0.05)) rig.set_word(Rig::kRam, stop);
+    if (stop != 2000) continue;
+    const uint16_t subtract_six = 0x3b06;
+    rig.put(rig.symbol("poll_plainly") + 2, &subtract_six, 2);
+  }
+  device_accesses = rig.device_accesses;
+  return facts;
+}
+
+TEST(Waiting, APollThatIsKnownEndsInTheSameStateAtAnyCycle) {
+  for (const char* name : {"poll_plainly", "poll_with_conditions", "poll_in_two_blocks", "poll_and_read_memory"}) {
+    unsigned all_accesses = 0, accesses = 0;
+    EXPECT_TRUE(run_poll(name, false, accesses) == run_poll(name, true, all_accesses)) << name;
+    EXPECT_LE(accesses, 3000u) << name;
+    EXPECT_GT(all_accesses, 30'000u) << name;
+  }
+}
+
 }  // namespace
 }  // namespace motevp::test

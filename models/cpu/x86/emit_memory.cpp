@@ -56,6 +56,7 @@ void Emitter::emit_check(const MicroOp& op) {
     a_.bind(failed);
     a_.mov(x86::eax, number);
     a_.call(routines_.recheck);
+    a_.jz(routines_.left);
     a_.jmp(again);
   });
   checks_.push_back({block_, first_ + (&op - first_), step, last_memory_});

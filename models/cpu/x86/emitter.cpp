@@ -242,6 +242,7 @@ asmjit::Label Emitter::slow_path(const MicroOp& op) {
 void Emitter::call_interpreter(const MicroOp& op) {
   a_.mov(x86::rax, &op);
   a_.call(routines_.interpret);
+  a_.jz(routines_.left);
 }
 
 void Emitter::account(unsigned cycles, unsigned instructions) {

@@ -35,7 +35,9 @@ class RoutineWriter {
     routines.leave_to_rax = here();
     a_.mov(in_state(offsetof(State, at), 8), x86::rax);
     store();
-    back_to_caller();
+    routines.left = here();
+    for (auto each = kPreserved.rbegin(); each != kPreserved.rend(); ++each) a_.pop(*each);
+    a_.ret();
 
     routines.interpret = write_service(services.owner, services.interpret);
     routines.recheck = write_service(services.owner, services.recheck);
@@ -71,11 +73,7 @@ class RoutineWriter {
     a_.mov(member(state_.cycles), kBudget);
   }
 
-  void back_to_caller() {
-    for (auto each = kPreserved.rbegin(); each != kPreserved.rend(); ++each) a_.pop(*each);
-    a_.ret();
-  }
-
+  // It always returns to its caller, or the host would mispredict every return that follows.
   uintptr_t write_service(void* owner, Services::Function function) {
     const uintptr_t start = begin();
     const asmjit::Label left = a_.newLabel();
@@ -91,10 +89,9 @@ class RoutineWriter {
     a_.test(x86::al, x86::al);
     a_.jz(left);
     load();
-    a_.ret();
+    a_.test(x86::al, x86::al);
     a_.bind(left);
-    a_.pop(x86::rax);
-    back_to_caller();
+    a_.ret();
     return start;
   }
 

@@ -81,7 +81,8 @@ class Translator final : public Engine, asmjit::ErrorHandler {
   bool interpret_for_code(uintptr_t address) {
     MicroOp& op = *reinterpret_cast<MicroOp*>(address);
     if (blocks_.guarded() && accesses_memory(op.kind) && !op.general) windows_->open_spare(transfer_address(s_, op));
-    if (!interpret_op(s_, op)) return false;
+    const bool single = !op.general && within(op.kind, Kind::kLoad, Kind::kStore);
+    if (!(single ? cpu_.execute_single(op) : interpret_op(s_, op))) return false;
     if (op.margin == 0 || only_computes(op) || fits_with_waits(op)) return true;
     leave_before(s_, (&op)[1]);
     return false;

@@ -72,6 +72,46 @@ entry wait_for_device /* at r1 */
   blo wait_for_device
   bkpt
 
+/* These poll the device at r1 until it reads 5. Their registers and flags differ at each instruction of a turn. */
+entry poll_plainly
+  ldr r3, [r1]
+  subs r3, #5
+  bmi poll_plainly
+  bkpt
+
+entry poll_with_conditions
+  ldrb r3, [r1]
+  mvns r4, r3
+  nop
+  cmp r3, #1
+  ite hi
+  movhi r4, #7
+  lslls r4, r4, #3
+  ubfx r5, r4, #2, #9
+  cmp r3, #5
+  blo poll_with_conditions
+  bkpt
+
+entry poll_in_two_blocks
+  ldr r3, [r1]
+  cbnz r3, 1f
+  movs r4, #1
+  b 2f
+1:
+  adds r4, r3, r6 /* the test changes r6 now and then */
+2:
+  cmp r3, #5
+  blo poll_in_two_blocks
+  bkpt
+
+entry poll_and_read_memory
+  mov r4, #0x20000000
+  ldr r4, [r4]
+  ldr r3, [r1]
+  cmp r3, #5
+  blo poll_and_read_memory
+  bkpt
+
 entry count_while_waiting /* in memory alone, so that the registers repeat */
   ldr r0, [sp, #-64]
   adds r0, #1
