@@ -72,7 +72,7 @@ class WaitSkipper : Pinned {
   };
 
   std::array<uint64_t*, 3> flash_times() const { return {&flash_.delivered, &flash_.next_request, &flash_.data_done}; }
-  Wait& wait_at(uint64_t poll) { return waits_[(poll >> 34 ^ poll) % waits_.size()]; }
+  Wait& wait_at(uint64_t poll) { return waits_[poll * 0x9e37'79b9'7f4a'7c15 >> 61]; }
   bool may_record() const { return flash_.timing.wait_states == 0 && !blocks_.guarded(); }
   bool follow_known_poll();
   bool should_record();
@@ -92,7 +92,7 @@ class WaitSkipper : Pinned {
   uint64_t pause_ = kShortestPause;
   Reading reading_{};
   uint64_t polled_ = 0;  // the address and value of the last steady read, if nothing has happened since
-  std::array<Wait, 7> waits_{};
+  std::array<Wait, 8> waits_{};  // by a hash
   bool polling_ = false;  // that read has come again, or has been waited at before, which is worth a look
   unsigned polls_ = 0;
   unsigned polls_before_look_ = 1;

@@ -75,13 +75,14 @@ std::vector<uint64_t> run_poll(const char* name, bool reference, unsigned& devic
     rig.run_for(150 + random.below(300));
     facts.insert(facts.end(), {rig.core.cycles(), rig.core.instructions(), xpsr(rig.core.state())});
     for (unsigned number = 0; number <= cpu::kPc; ++number) facts.push_back(rig.reg(number));
+    if (stop == 0) rig.device_word = 2;
+    const uint16_t move_r3_to_r4 = 0x001c;  // which, with that word, shows only in the middle of a turn
+    if (stop == 100) rig.put(rig.symbol("poll_with_conditions") + 2, &move_r3_to_r4, 2);
+    if (stop < 200) continue;
     if (random.chance(0.01)) rig.device_word = random.below(4);
     if (random.chance(0.01)) rig.device_wait = random.below(3);
     if (random.chance(0.01)) rig.set_reg(6, random.below(100));
     if (random.chance(0.05)) rig.set_word(Rig::kRam, stop);
-    if (stop != 2000) continue;
-    const uint16_t subtract_six = 0x3b06;
-    rig.put(rig.symbol("poll_plainly") + 2, &subtract_six, 2);
   }
   device_accesses = rig.device_accesses;
   return facts;
