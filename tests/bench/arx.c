@@ -2,6 +2,6 @@
 #include "tests/bench/workload.h"
 
 uint32_t run(void) {
-  for (unsigned round = 0; round < 5000; ++round) stir_by_chacha();
+  for (unsigned round = 0; round < 15000; ++round) stir_by_chacha();
   return fold(text);
 }

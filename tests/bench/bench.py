@@ -45,9 +45,8 @@ Commands = dict[str, list[str]]
 
 @dataclass(frozen=True)
 class Run:
-    seconds: (
-        float  # of processor time, which a busy machine disturbs less than it does the clock; Renode's is from main()
-    )
+    # Processor time, which a busy machine disturbs less than it does the clock. Renode's is from main().
+    seconds: float
     peak_megabytes: float
     result: str
 
@@ -96,6 +95,7 @@ class Bench:
     def __init__(self, build: Path, folder: Path, repeats: int, renode: str | None) -> None:
         self.build, self.folder, self.repeats, self.renode = build, folder, repeats, renode
         self.peak_megabytes = 0.0
+        self.start_up_seconds: dict[str, float] = {}  # by program
 
     def elf(self, name: str) -> Path:
         return self.build / f"test-firmware/bench_{name}.elf"
@@ -112,7 +112,7 @@ class Bench:
         return {**commands, "Renode": [self.renode, "--console", "--disable-gui", "--plain", str(script)]}
 
     def race(self, commands: Commands) -> dict[str, float]:
-        """The best time of each command, from runs that take turns."""
+        """The best time of each command, from runs that take turns, less its program's start-up once that is known."""
         runs: dict[str, list[Run]] = {label: [] for label in commands}
         for _ in range(self.repeats):
             for label, command in commands.items():
@@ -121,7 +121,10 @@ class Bench:
         if len(set().union(*results.values())) != 1:
             sys.exit(f"the simulators do not print the same result: {results}")
         self.peak_megabytes = max(self.peak_megabytes, *(run.peak_megabytes for run in runs["motevp"]))
-        return {label: min(run.seconds for run in each) for label, each in runs.items()}
+        return {
+            label: min(run.seconds for run in each) - self.start_up_seconds.get(commands[label][0], 0)
+            for label, each in runs.items()
+        }
 
     def node_results(self, name: str) -> tuple[int, float]:
         measure(self.motevp(name, "--out", str(self.folder)))
@@ -129,7 +132,9 @@ class Bench:
         return results["nodes"]["node"]["instructions"], results["simulated_s"]
 
     def start_up(self) -> None:
-        seconds = self.race({"motevp": self.motevp("empty"), "QEMU": qemu(self.elf("empty"))})
+        commands = {"motevp": self.motevp("empty"), "QEMU": qemu(self.elf("empty"))}
+        seconds = self.race(commands)
+        self.start_up_seconds = {commands[label][0]: each for label, each in seconds.items()}
         print("Start-up: " + ", ".join(f"{label} {1000 * each:.0f} ms" for label, each in seconds.items()), flush=True)
 
     def compute(self, names: list[str]) -> None:
@@ -165,7 +170,8 @@ class Bench:
     def life(self) -> None:
         """The quickstart until its battery is empty, on two small batteries, one ten times the other."""
         quickstart = Path(__file__).resolve().parents[2] / "scenarios/quickstart.yaml"
-        for milliamp_hours in (5, 50):
+        costs: list[float] = []
+        for milliamp_hours in (25, 250):
             command = [str(self.build / "bin/motevp"), "run", str(quickstart), "--json", "--set", "until=empty"]
             for setting in ("accelerator.impl=model", f"battery.capacity={milliamp_hours} mAh"):
                 command += ["--set", f"nodes.sensor.{setting}"]
@@ -175,6 +181,8 @@ class Bench:
             seconds = usage.ru_utime + usage.ru_stime
             print(f"The quickstart on {milliamp_hours} mAh: {seconds:.2f} s and {usage.ru_maxrss >> 10} MB,", end=" ")
             print(f"{life / seconds:.0f} times real time", flush=True)
+            costs.append(seconds / life)
+        print(f"Ten times the span takes {10 * costs[1] / costs[0]:.1f} times as long")
 
 
 def print_row(head: str, ratios: list[float]) -> None:

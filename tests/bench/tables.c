@@ -2,6 +2,6 @@
 #include "tests/bench/workload.h"
 
 uint32_t run(void) {
-  for (unsigned round = 0; round < 1200; ++round) stir_by_aes(TEXT_BYTES);
+  for (unsigned round = 0; round < 10000; ++round) stir_by_aes(TEXT_BYTES);
   return fold(text);
 }
