@@ -48,7 +48,7 @@ class Run : Pinned {
     network_.kernel.node_halted.connect([this](Node& node) { on_halt(node); });
     if (options.on_progress)
       network_.kernel.heartbeat.connect([this] {
-        if (!goes_on()) stop("interrupted");
+        if (stop_reason_.empty() && !goes_on()) stop("interrupted");
       });
   }
 
@@ -58,6 +58,7 @@ class Run : Pinned {
     } else {
       while (stop_reason_.empty() && kernel_time() < kHorizon) execute_a_stretch();
     }
+    if (stop_reason_ == "interrupted") catch_up();
     if (!stop_reason_.empty()) return;
     stop_reason_ = "duration";
     if (scenario_.until.kind == Until::Kind::kDuration) return;
@@ -159,6 +160,21 @@ class Run : Pinned {
         member.board.node.warn("endless", {}, "the firmware sleeps with nothing left to wake it, so it never exits");
       }
       stop("duration");
+    }
+  }
+
+  // Nodes run ahead of the kernel, and what they have done cannot be undone. So an interrupted run goes on to where the
+  // foremost has come, and all its results cover the same time.
+  void catch_up() {
+    for (;;) {
+      Nanos foremost = 0;
+      for (const Member& member : members_) {
+        const Timeline& timeline = member.board.node.timeline;
+        const bool busy = timeline.executing() && !timeline.halted();
+        foremost = std::max({foremost, timeline.now(), busy ? timeline.horizon() : 0});
+      }
+      if (foremost <= kernel_time()) return;
+      network_.kernel.run_until(foremost);
     }
   }
 

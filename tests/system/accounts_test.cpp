@@ -34,6 +34,26 @@ TEST(AccountsTest, ComponentsAddUpToTheSupplyAndStatesToTheirComponent) {
   }
 }
 
+// A busy node is ahead of the kernel whenever the run is interrupted: far if it is alone, and a little in company.
+TEST(AccountsTest, AnInterruptedRunCoversTheTimeThatItReports) {
+  constexpr double kPowerOnReset = 1.5e-3;  // by the datasheet
+  const Scratch scratch;
+  for (const std::string count : {"1", "3", "70"}) {
+    const Finished run =
+        run_motevp({"exec", test_firmware("bench_mixed"), "--until", "100 h", "--time-limit", "50 ms", "--set",
+                    "nodes.node.count=" + count, "--set", "nodes.node.start=0 s", "--out", scratch.path() / count});
+    ASSERT_EQ(run.exit_code, 124) << run.err;
+    const Results results = read_json(scratch.path() / count / "results.json");
+    const double simulated = results.number("simulated_s");
+    for (const Results& node : results.find("nodes")->children()) {
+      double seconds = 0;
+      for (const Results& state : node.find("components.mcu.states")->children()) seconds += state.number("time_s");
+      EXPECT_NEAR(seconds, simulated, 1e-9) << node.key();
+      EXPECT_NEAR(node.number("cycles") / 16e6, std::max(simulated - kPowerOnReset, 0.0), 2e-6) << node.key();
+    }
+  }
+}
+
 TEST(AccountsTest, ADutyCycleMatchesTheCalculationByHand) {
   const Scratch scratch;
   const auto scenario = duty_cycle_scenario(scratch, R"(params: {period_ms: 1000, loops: 53333},
