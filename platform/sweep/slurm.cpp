@@ -38,7 +38,7 @@ ShellReply ask_shell(const std::string& command) {
 
 std::string submit_array(const Sweep& sweep, const std::vector<std::string>& words, size_t tasks) {
   const std::filesystem::path folder = absolute(sweep.spec.out / "slurm");
-  prepare_output_folder(folder);
+  const OutputFolder keeping(folder);
   std::string command = shell_word(std::filesystem::read_symlink("/proc/self/exe"));
   for (const std::string& word : words) command += ' ' + shell_word(word);
   // The script opens the log itself, as Slurm would expand a % in its path.
