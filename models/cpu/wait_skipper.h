@@ -91,9 +91,9 @@ class WaitSkipper : Pinned {
   uint64_t next_look_ = kShortestPause;
   uint64_t pause_ = kShortestPause;
   Reading reading_{};
-  uint64_t polled_ = 0;  // the address and value of the last steady read, if nothing has happened since
+  uint64_t polled_ = 0;          // the address and value of the last steady read, if nothing has happened since
   std::array<Wait, 8> waits_{};  // by a hash
-  bool polling_ = false;  // that read has come again, or has been waited at before, which is worth a look
+  bool polling_ = false;         // that read has come again, or has been waited at before, which is worth a look
   unsigned polls_ = 0;
   unsigned polls_before_look_ = 1;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tlm_utils/simple_initiator_socket.h>
+#include <tlm_utils/simple_target_socket.h>
 
 #include "models/stm32f4/block.h"
 #include "models/stm32f4/pads.h"
