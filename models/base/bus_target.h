@@ -5,11 +5,17 @@
 
 namespace motevp {
 
+// A loosely timed target: it completes a non-blocking request at once.
+class BlockingTarget : public tlm::tlm_fw_transport_if<> {
+  tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                                     sc_core::sc_time& delay) final;
+};
+
 // A module behind a standard TLM-2.0 target socket. Addresses count from the start of its window.
 //
 // On entry `delay` is the initiator's lead over the kernel, as in any loosely timed model. Our targets read the
 // time from their node, which is the same instant, and only add their wait to `delay`.
-class BusTarget : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
+class BusTarget : public sc_core::sc_module, public BlockingTarget {
  public:
   tlm::tlm_target_socket<> socket{"socket"};
 
@@ -23,8 +29,6 @@ class BusTarget : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
 
  private:
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) final;
-  tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
-                                     sc_core::sc_time& delay) final;
   unsigned transport_dbg(tlm::tlm_generic_payload& payload) final;
   bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) final;
 };

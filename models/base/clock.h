@@ -45,6 +45,10 @@ class Clock : Pinned {
   Nanos duration_of(uint64_t cycles) const {
     uint64_t product = 0;
     if (ratio_.cycles == 0 || __builtin_mul_overflow(cycles, ratio_.nanos, &product)) return wide_duration_of(cycles);
+    const uint64_t below = ratio_.cycles - 1;
+    if ((ratio_.cycles & below) == 0) {  // as for most crystals, and a shift is far quicker
+      return (product >> __builtin_ctzll(ratio_.cycles)) + uint64_t{(product & below) != 0};
+    }
     return product / ratio_.cycles + uint64_t{product % ratio_.cycles != 0};
   }
   uint64_t cycles_covering(Nanos duration) const { return duration == 0 ? 0 : whole_cycles_in(duration - 1) + 1; }

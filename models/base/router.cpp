@@ -54,12 +54,6 @@ void Router::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& de
   payload.set_address(address);
 }
 
-tlm::tlm_sync_enum Router::nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
-                                           sc_core::sc_time& delay) {
-  if (phase == tlm::BEGIN_REQ) b_transport(payload, delay);
-  return tlm::TLM_COMPLETED;
-}
-
 unsigned Router::transport_dbg(tlm::tlm_generic_payload& payload) {
   const uint64_t address = payload.get_address();
   const Window* window = find(address);

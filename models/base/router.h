@@ -7,10 +7,12 @@
 #include <tlm>
 #include <vector>
 
+#include "models/base/bus_target.h"
+
 namespace motevp {
 
 // Decodes addresses for any number of initiators. A target sees addresses from the start of its window.
-class Router : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
+class Router : public sc_core::sc_module, public BlockingTarget {
  public:
   explicit Router(const sc_core::sc_module_name& name);
 
@@ -33,8 +35,6 @@ class Router : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
   const Window* find(uint64_t address);
   const Window* search(uint64_t address);
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) final;
-  tlm::tlm_sync_enum nb_transport_fw(tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
-                                     sc_core::sc_time& delay) final;
   unsigned transport_dbg(tlm::tlm_generic_payload& payload) final;
   bool get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) final;
   void invalidate(int port, sc_dt::uint64 first, sc_dt::uint64 last);
