@@ -165,7 +165,7 @@ struct Stm32f407::Inside : System {
         triggers.at(name)->changed.connect([trigger_all, source](bool level) { trigger_all(source, level); });
         ++source;
       }
-      line_edge.connect([trigger_all, source, group](unsigned number, bool level) {
+      pads.edge.connect([trigger_all, source, group](unsigned number, bool level) {
         if (number == kAdcTriggerLines[group]) trigger_all(source, level);
       });
     }

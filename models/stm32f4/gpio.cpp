@@ -73,9 +73,10 @@ void Gpio::on_reset() {
   set_outputs(0);
 }
 
-Syscfg::Syscfg(const sc_core::sc_module_name& name, Node& node, Domain& domain, Meter& meter, Rail& rail,
+Syscfg::Syscfg(const sc_core::sc_module_name& name, Node& node, Domain& domain, Pads& pads, Meter& meter, Rail& rail,
                const Part& part)
     : Block(name, node, domain),
+      pads_(pads),
       load_(meter, rail, "io_compensation"),
       compensation_current_(part.current("io_compensation.current")) {
   reg("PMC", 0x04).writable(bit(23));
@@ -89,6 +90,7 @@ Syscfg::Syscfg(const sc_core::sc_module_name& name, Node& node, Domain& domain, 
 }
 
 void Syscfg::update_outputs() {
+  for (unsigned line = 0; line < 16; ++line) pads_.select_port(line, selectors_[line / 4]->get(0xfU << 4 * (line % 4)));
   sram_at_zero.set(remap_.value() == 3);
   load_.draw(compensation_.any(bit(0)) ? compensation_current_ : Current{});
 }

@@ -37,15 +37,15 @@ class Gpio final : public Block {
 
 class Syscfg final : public Block {
  public:
-  Syscfg(const sc_core::sc_module_name& name, Node& node, Domain& domain, Meter& meter, Rail& rail, const Part& part);
-
-  unsigned port_of(unsigned line) const { return (selectors_[line / 4]->value() >> (4 * (line % 4))) & 0xf; }
+  Syscfg(const sc_core::sc_module_name& name, Node& node, Domain& domain, Pads& pads, Meter& meter, Rail& rail,
+         const Part& part);
 
   Level sram_at_zero;
 
  private:
   void update_outputs() override;
 
+  Pads& pads_;
   Load load_;
   Current compensation_current_;
   std::array<Reg*, 4> selectors_{};

@@ -43,10 +43,10 @@ Pad::Pad(Pads& pads, unsigned port, unsigned number) : pads_(pads), port_(port),
   pin.drive_changed.connect([this] { review(); });
   pin.serial.connect([this](const SerialFrame& frame) {
     if (function_ != nullptr) function_->serial.emit(frame);
-    if (analog()) return;
+    if (analog() || !pads_.reaches_line(*this)) return;
     // A frame has no edges of its own, but firmware wakes from STOP on the start bit's.
-    pads_.edge.emit(port_, number_, false);
-    pads_.edge.emit(port_, number_, true);
+    pads_.edge.emit(number_, false);
+    pads_.edge.emit(number_, true);
   });
 }
 
@@ -84,7 +84,7 @@ void Pad::sense() {
   uint32_t& inputs = pads_.inputs_[port_];
   if (((inputs & bit(number_)) != 0) == level) return;
   inputs ^= bit(number_);
-  pads_.edge.emit(port_, number_, level);
+  if (pads_.reaches_line(*this)) pads_.edge.emit(number_, level);
   if (function_ != nullptr) function_->changed.emit(level);
 }
 

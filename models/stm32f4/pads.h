@@ -102,12 +102,15 @@ class Pads : Pinned {
 
   void warn_of_costly_pulls();  // at the end of the run
 
-  Signal<unsigned, unsigned, bool> edge;  // port, number and level, of any pad that is not analogue
+  // Of the pads that share a number, the one of this port feeds the EXTI line of that number.
+  void select_port(unsigned line, unsigned port) { line_ports_[line] = port; }
+  Signal<unsigned, bool> edge;  // line and level, of such a pad that is not analogue
 
  private:
   friend class Pad;
   using PortMasks = std::array<uint32_t, kPorts>;
 
+  bool reaches_line(const Pad& pad) const { return line_ports_[pad.number_] == pad.port_; }
   const Figure* conducting_pull(const Pad& pad);
   void meter_pull(Pad& pad);
   void report_clashes();
@@ -124,6 +127,7 @@ class Pads : Pinned {
   Timer clash_timer_;
   Timer feeding_timer_;
   PortMasks inputs_{};
+  std::array<unsigned, 16> line_ports_{};
 
   PortMasks clashing_{};
   PortMasks clash_reported_{};

@@ -42,7 +42,7 @@ System::System(Node& own_node, Processor& own_cpu, Rail& own_rail, const Part& p
       rcc("RCC", node, own_reset_domain, gates, pwr, meter, rail, part, crystals),
       rtc("RTC", node, backup_domain, rcc.rtc_clock, pwr),
       exti("EXTI", node, gates.ungated(kApb2)),
-      syscfg("SYSCFG", node, gates["syscfg"], meter, rail, part),
+      syscfg("SYSCFG", node, gates["syscfg"], pads, meter, rail, part),
       flash("FLASH", node, gates.ungated(kAhb1), meter, rail, part),
       debug("DBGMCU", node, own_reset_domain),
       sram("SRAM", node, 128 << 10),
@@ -117,11 +117,7 @@ void System::wire_exti() {
     interrupts.connect(exti.requests[line].changed, irq, sources[line]);
   }
   exti.event.connect([this, sources](unsigned line) { interrupts.send_event(sources[line]); });
-  pads.edge.connect([this](unsigned port, unsigned number, bool level) {
-    if (syscfg.port_of(number) != port) return;
-    exti.edge(number, level);
-    line_edge.emit(number, level);
-  });
+  pads.edge.connect([this](unsigned line, bool level) { exti.edge(line, level); });
   pwr.supply_low.changed.connect([this](bool level) { exti.edge(Exti::kPvd, level); });
   rtc.alarm.changed.connect([this](bool level) {
     exti.edge(Exti::kRtcAlarm, level);

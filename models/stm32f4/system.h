@@ -29,7 +29,6 @@ struct System : Pinned {
   Interrupts interrupts;
   Gates gates;
   Pads pads;
-  Signal<unsigned, bool> line_edge;  // number and level, of the pad that SYSCFG selects for that EXTI line
   // For the registers that a system reset spares, or that see to it themselves.
   Domain own_reset_domain;
   Domain backup_domain;

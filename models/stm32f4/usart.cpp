@@ -14,6 +14,8 @@ constexpr uint32_t kErrorInterrupt = bit(0), kDmaReceives = bit(6), kDmaTransmit
 constexpr uint32_t kCtsOn = bit(9), kCtsInterrupt = bit(10);
 constexpr uint32_t kReceiveFlags = bits(4, 0);  // cleared by a read of SR and then of DR
 
+constexpr std::array<unsigned, 4> kStopHalfBits{2, 1, 4, 3};
+
 constexpr double kBaudTolerance = 0.0375;  // RM0090 §30.3.5, for eight bits oversampled by 16
 
 }  // namespace
@@ -74,7 +76,7 @@ uint64_t Usart::bit_cycles() const {
   return control_.any(kOversampleBy8) ? 8 * baud_.get(bits(15, 4)) + baud_.get(bits(2, 0)) : baud_.value();
 }
 
-unsigned Usart::stop_half_bits() const { return std::array{2U, 1U, 4U, 3U}[control2_.get(kStopBits)]; }
+unsigned Usart::stop_half_bits() const { return kStopHalfBits[control2_.get(kStopBits)]; }
 
 // The parity bit that belongs at the top of `word`.
 bool Usart::parity_of(uint32_t word) const {
@@ -119,8 +121,9 @@ void Usart::finish_sending() {
   // Half a stop bit counts as a whole one, in the bits and in the duration, so that they still give the baud rate.
   const unsigned half_bits = 2 * (1 + word_bits()) + stop_half_bits();
   const unsigned whole_bits = (half_bits + 1) / 2;
+  const Nanos taken = node().now() - shifting_since_;
   const SerialFrame frame{shifting_, static_cast<uint8_t>(whole_bits),
-                          (node().now() - shifting_since_) * 2 * whole_bits / half_bits};
+                          half_bits % 2 == 0 ? taken : taken * 2 * whole_bits / half_bits};
   const bool whole = !cut_off_;
   send_next();
   if (!frame_.armed() && status_.any(kEmpty)) status_.set(kComplete);
