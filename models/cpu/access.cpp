@@ -36,6 +36,7 @@ bool Cpu::execute_single(const MicroOp& op) {
   touched_ = kBehindBus;
   finish_single(op);
   finish_load(op, last.value);
+  if (!debug_.stepping_ && skipper_.follow_known_poll((&op)[1])) return false;
   skipper_.note_steady_read(address, last.value, last.until);
   return fits(s_, op) || leave((&op)[1]);
 }
@@ -222,7 +223,7 @@ bool Cpu::route_to_bus(Direction direction, uint32_t address, unsigned width, ui
 }
 
 // A bus makes most accesses wait equally long.
-uint64_t Cpu::cycles_of_wait(Nanos wait) {
+[[gnu::always_inline]] inline uint64_t Cpu::cycles_of_wait(Nanos wait) {
   if (wait != last_wait_.time) last_wait_ = {wait, clock_.running() ? clock_.cycles_covering(wait) : 0};
   return last_wait_.cycles;
 }

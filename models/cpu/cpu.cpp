@@ -99,7 +99,7 @@ void Cpu::run() {
   } else if (s_.deadline - s_.cycles < WaitSkipper::kShortestWait) {
     engine_->run(block);
   } else if (const uint64_t patience = skipper_.patience(cycles()); patience <= block.ops.front().horizon) {
-    skipper_.look(cycles());
+    skipper_.look(block, cycles());
   } else {
     s_.deadline = std::min(s_.deadline, s_.cycles + patience);
     engine_->run(block);

@@ -20,6 +20,11 @@ void set_flags(State& s, uint32_t flags) {
   s.v = flags >> 24 != 0;
 }
 
+const MicroOp& first_instruction(const Block& block) {
+  return *std::find_if(block.ops.begin(), block.ops.end(),
+                       [](const MicroOp& op) { return op.kind != Kind::kFetchLine && op.kind != Kind::kCondition; });
+}
+
 }  // namespace
 
 void KnownPoll::record(State& s, BlockCache& blocks, const Reading& reading) {
@@ -28,28 +33,31 @@ void KnownPoll::record(State& s, BlockCache& blocks, const Reading& reading) {
   register_count_ = step_count_ = 0;
   std::array<State, std::tuple_size_v<decltype(steps_)>> after{};
   unsigned count = 0;
+  unsigned read = 0;
   do {
     Block& block = *blocks.find(s.at).block;
-    if (count == after.size() || !admit(s, block)) return;
+    const MicroOp& op = first_instruction(block);
+    if (count == after.size() || !admit(s, op)) return;
+    if (op.kind == Kind::kLoad) read = count;
     interpret_one(s, block);
     after[count++] = s;
   } while (s.at.key() != first.at.key());
+  // A longer turn may pass this place more than once.
+  if (s.r != first.r || flags_of(s) != flags_of(first) || s.last_memory != first.last_memory) return;
   if (s.instructions != first.instructions + count || s.cycles == first.cycles) return;
 
   for (unsigned i = 0; i < count; ++i) {
-    const State& each = after[i];
-    steps_[i] = {each.at, each.last_memory, {}, flags_of(each), static_cast<uint32_t>(each.cycles - first.cycles)};
+    const unsigned index = (read + 1 + i) % count;
+    const State& each = after[index];
+    const uint64_t cycles = each.cycles + (index <= read ? s.cycles - first.cycles : 0) - after[read].cycles;
+    steps_[i] = {each.at, each.last_memory, {}, flags_of(each), static_cast<uint32_t>(cycles)};
     for (unsigned j = 0; j < register_count_; ++j) steps_[i].values[j] = each.r[registers_[j]];
   }
   step_count_ = count;
-  if (!begins_here(first, reading)) forget();  // the loop passes this place more than once in a turn
 }
 
-// Whether the block's first instruction depends on nothing but its registers, the flags and the reading.
-bool KnownPoll::admit(const State& s, const Block& block) {
-  const MicroOp& op = *std::find_if(block.ops.begin(), block.ops.end(), [](const MicroOp& each) {
-    return each.kind != Kind::kFetchLine && each.kind != Kind::kCondition;
-  });
+// Whether the instruction depends on nothing but its registers, the flags and the reading.
+bool KnownPoll::admit(const State& s, const MicroOp& op) {
   const bool polls =
       op.kind == Kind::kLoad && op.width == reading_.width && address_of(s, op, op.form) == reading_.address;
   const bool plain = op.kind <= Kind::kExtend || within(op.kind, Kind::kNop, Kind::kIsb) ||
@@ -65,10 +73,10 @@ bool KnownPoll::name(uint8_t number) {
   return true;
 }
 
-bool KnownPoll::begins_here(const State& s, const Reading& reading) const {
+bool KnownPoll::is_at(const State& s, Position next, const Reading& reading) const {
   if (step_count_ == 0) return false;
   const Step& last = steps_[step_count_ - 1];
-  if (s.at.key() != last.at.key() || flags_of(s) != last.flags || s.last_memory != last.last_memory) return false;
+  if (next.key() != last.at.key() || flags_of(s) != last.flags || s.last_memory != last.last_memory) return false;
   for (unsigned i = 0; i < register_count_; ++i) {
     if (s.r[registers_[i]] != last.values[i]) return false;
   }

@@ -25,14 +25,15 @@ class KnownPoll {
   void record(State& s, BlockCache& blocks, const Reading& reading);
   void forget() { step_count_ = 0; }
 
-  bool begins_here(const State& s, const Reading& reading) const;
-  // From there, goes to the first boundary at or after cycle `end`, which must be in the future.
+  // Whether the CPU, having just made that read, and now before `next`, is in the recorded loop.
+  bool is_at(const State& s, Position next, const Reading& reading) const;
+  // From that boundary, goes to the first boundary at or after cycle `end`, which must be in the future.
   void run_to(State& s, uint64_t end) const;
 
  private:
   static constexpr unsigned kMostRegisters = 6;
 
-  // The state after an instruction. The counts are from the start of the turn.
+  // The state after an instruction. The cycles are from the start of the turn, and the last step is the read.
   struct Step {
     Position at;
     HostOffset last_memory;
@@ -41,7 +42,7 @@ class KnownPoll {
     uint32_t cycles;
   };
 
-  bool admit(const State& s, const Block& block);
+  bool admit(const State& s, const MicroOp& op);
   bool name(uint8_t number);
 
   Reading reading_{};

@@ -32,24 +32,17 @@ bool same_registers(const State& a, const State& b) {
 
 }  // namespace
 
-void WaitSkipper::look(uint64_t executed) {
+void WaitSkipper::look(const Block& first, uint64_t executed) {
   const uint64_t began = s_.cycles;
   const bool announced = std::exchange(polling_, false);
-  const uint64_t poll = polled_;
-  // A look seldom starts where a block of the loop does, so the first is only run.
   looking_ = true;
-  interpret(s_, *blocks_.find(s_.at).block);
-  if (announced && follow_known_poll()) {
-    looking_ = false;
-    return;
-  }
+  interpret(s_, first);  // a look seldom starts where a block of the loop does
 
   // With no page open for writing, every store comes to note_store().
   const HostOffset* writable = std::exchange(s_.writable, memory_.pages(AddressSpace::kClosed));
   const bool found = find_loop();
   s_.writable = writable;
   if (found) skip();
-  if (!found && announced && wait_at(poll).poll == poll) wait_at(poll).poll = 0;
   looking_ = false;
 
   // A loop that polls announces itself, so only one that watches memory makes the regular looks more frequent.
@@ -69,13 +62,14 @@ void WaitSkipper::forget_code() {
   for (Wait& wait : waits_) wait.known.forget();
 }
 
-bool WaitSkipper::follow_known_poll() {
+bool WaitSkipper::follow_known_poll(const MicroOp& next) {
+  const uint64_t now = s_.cycles + next.start;
   const uint64_t end = std::min(s_.deadline, reading_.until);
   const KnownPoll& known = wait_at(polled_).known;
-  if (end <= s_.cycles || !may_record() || !known.begins_here(s_, reading_)) return false;
-  const uint64_t began = s_.cycles;
+  if (end <= now || looking_ || flash_.timing.wait_states != 0 || !known.is_at(s_, next.at, reading_)) return false;
+  leave_before(s_, next);
   known.run_to(s_, end);
-  skipped_cycles += s_.cycles - began;
+  skipped_cycles += s_.cycles - now;
   return true;
 }
 
@@ -144,7 +138,7 @@ bool WaitSkipper::back_at_mark() {
 }
 
 void WaitSkipper::skip() {
-  const bool records = has_polled_ && should_record() && may_record();
+  const bool records = has_polled_ && should_record() && flash_.timing.wait_states == 0;
   const uint64_t end = std::min(s_.deadline, steady_until_);
   if (end <= s_.cycles) return;
   const uint64_t period = s_.cycles - mark_.state.cycles;

@@ -29,8 +29,8 @@ class WaitSkipper : Pinned {
   uint64_t patience(uint64_t executed) const {
     return !enabled ? kLongestPause : executed < next_look_ && !polling_ ? next_look_ - executed : 0;
   }
-  // Runs at least the block at State::at, which must fit.
-  void look(uint64_t executed);
+  // Runs at least `first`, which is at State::at and fits.
+  void look(const Block& first, uint64_t executed);
   void forget_code();
 
   // What the CPU does, beside computing and reading memory; or a timer may have fired.
@@ -49,6 +49,9 @@ class WaitSkipper : Pinned {
     note_steady_read(reading.address, reading.value, reading.until);
   }
   const Reading& last_reading() const { return reading_; }
+  // A load before `next` has just repeated that reading, with the MPU off and no debugger stepping. True if the block
+  // has been left, for the end of a known poll.
+  bool follow_known_poll(const MicroOp& next);
 
  private:
   static constexpr uint64_t kShortestPause = 256;
@@ -73,8 +76,6 @@ class WaitSkipper : Pinned {
 
   std::array<uint64_t*, 3> flash_times() const { return {&flash_.delivered, &flash_.next_request, &flash_.data_done}; }
   Wait& wait_at(uint64_t poll) { return waits_[poll * 0x9e37'79b9'7f4a'7c15 >> 61]; }
-  bool may_record() const { return flash_.timing.wait_states == 0 && !blocks_.guarded(); }
-  bool follow_known_poll();
   bool should_record();
   void remember_word(const Region& region, uint32_t address, unsigned width);
   void mark();
@@ -93,7 +94,7 @@ class WaitSkipper : Pinned {
   Reading reading_{};
   uint64_t polled_ = 0;          // the address and value of the last steady read, if nothing has happened since
   std::array<Wait, 8> waits_{};  // by a hash
-  bool polling_ = false;         // that read has come again, or has been waited at before, which is worth a look
+  bool polling_ = false;         // that read has come again, which is worth a look
   unsigned polls_ = 0;
   unsigned polls_before_look_ = 1;
 
@@ -112,8 +113,7 @@ inline void WaitSkipper::note_steady_read(uint32_t address, uint32_t value, uint
   if (looking_) {
     steady_until_ = std::min(steady_until_, until);
     has_polled_ = true;
-  } else if (enabled && (poll == wait_at(poll).poll || polls_ >= polls_before_look_) &&
-             std::min(s_.deadline, until) >= s_.cycles + kShortestWait) {
+  } else if (enabled && polls_ >= polls_before_look_ && std::min(s_.deadline, until) >= s_.cycles + kShortestWait) {
     polling_ = true;
     s_.deadline = 0;
   }
