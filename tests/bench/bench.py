@@ -111,10 +111,10 @@ class Bench:
         script.write_text(RENODE_SCRIPT.format(platform=platform, elf=self.elf(name), report=RENODE_REPORT))
         return {**commands, "Renode": [self.renode, "--console", "--disable-gui", "--plain", str(script)]}
 
-    def race(self, commands: Commands) -> dict[str, float]:
+    def race(self, commands: Commands, least_repeats: int = 1) -> dict[str, float]:
         """The best time of each command, from runs that take turns, less its program's start-up once that is known."""
         runs: dict[str, list[Run]] = {label: [] for label in commands}
-        for _ in range(self.repeats):
+        for _ in range(max(self.repeats, least_repeats)):
             for label, command in commands.items():
                 runs[label].append(measure(command))
         results = {label: {run.result for run in each} for label, each in runs.items()}
@@ -133,7 +133,7 @@ class Bench:
 
     def start_up(self) -> None:
         commands = {"motevp": self.motevp("empty"), "QEMU": qemu(self.elf("empty"))}
-        seconds = self.race(commands)
+        seconds = self.race(commands, least_repeats=30)  # every other figure rests on these
         self.start_up_seconds = {commands[label][0]: each for label, each in seconds.items()}
         print("Start-up: " + ", ".join(f"{label} {1000 * each:.0f} ms" for label, each in seconds.items()), flush=True)
 
@@ -162,7 +162,7 @@ class Bench:
 
     def wake(self) -> None:
         peer = qemu(self.elf("wake"), "-icount", "shift=3,sleep=off")
-        seconds = self.race({"motevp": self.motevp("wake"), "QEMU": peer})
+        seconds = self.race({"motevp": self.motevp("wake"), "QEMU": peer}, least_repeats=10)
         rate = self.node_results("wake")[1] / seconds["motevp"]
         print(f"\nWaking each second: {rate:.0f} times real time,", end=" ")
         print(f"{seconds['QEMU'] / seconds['motevp']:.2f} times QEMU -icount shift=3,sleep=off")
