@@ -15,7 +15,7 @@ figures:
   ice40.flip_flops: {value: 522, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.brams: {value: 8, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
-  xc6s.luts: {value: 1287, basis: measured, source: "Yosys, as `motevp area`"}
+  xc6s.luts: {value: 1293, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.flip_flops: {value: 169, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.brams: {value: 1, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}

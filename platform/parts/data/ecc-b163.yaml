@@ -35,7 +35,7 @@ figures:
   double_and_add.toggles: {value: 243.4, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   to_affine.toggles: {value: 247.0, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   flip_flops: {value: 1649, basis: measured, source: "Yosys, before mapping; memories left out"}
-  xc7.luts: {value: 4128, basis: measured, source: "Yosys, as `motevp area`"}
+  xc7.luts: {value: 4079, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.flip_flops: {value: 1208, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.brams: {value: 1, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
@@ -43,7 +43,7 @@ figures:
   ice40.flip_flops: {value: 4553, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.brams: {value: 8, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
-  xc6s.luts: {value: 4248, basis: measured, source: "Yosys, as `motevp area`"}
+  xc6s.luts: {value: 4153, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.flip_flops: {value: 1176, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.brams: {value: 1, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}

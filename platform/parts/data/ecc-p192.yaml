@@ -35,15 +35,15 @@ figures:
   double_and_add.toggles: {value: 494.2, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   to_affine.toggles: {value: 512.9, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   flip_flops: {value: 4071, basis: measured, source: "Yosys, before mapping; memories left out"}
-  xc7.luts: {value: 5702, basis: measured, source: "Yosys, as `motevp area`"}
+  xc7.luts: {value: 5788, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.flip_flops: {value: 2754, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.brams: {value: 1, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.dsps: {value: 23, basis: measured, source: "Yosys, as `motevp area`"}
-  xc6s.luts: {value: 5851, basis: measured, source: "Yosys, as `motevp area`"}
+  xc6s.luts: {value: 5719, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.flip_flops: {value: 2722, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.brams: {value: 1, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.dsps: {value: 23, basis: measured, source: "Yosys, as `motevp area`"}
-  ice40.luts: {value: 12282, basis: measured, source: "Yosys, as `motevp area`"}
+  ice40.luts: {value: 12273, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.flip_flops: {value: 7423, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.brams: {value: 8, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.dsps: {value: 23, basis: measured, source: "Yosys, as `motevp area`"}

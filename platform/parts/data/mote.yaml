@@ -7,7 +7,7 @@ figures:
   toggles: {value: 2.0, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   send.toggles: {value: 2.0, basis: measured, source: "Verilator's toggle coverage, per busy cycle on random data"}
   flip_flops: {value: 124, basis: measured, source: "Yosys, before mapping; memories left out"}
-  xc6s.luts: {value: 324, basis: measured, source: "Yosys, as `motevp area`"}
+  xc6s.luts: {value: 335, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.flip_flops: {value: 124, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.brams: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
   xc6s.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
@@ -15,7 +15,7 @@ figures:
   ice40.flip_flops: {value: 380, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.brams: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
   ice40.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
-  xc7.luts: {value: 366, basis: measured, source: "Yosys, as `motevp area`"}
+  xc7.luts: {value: 334, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.flip_flops: {value: 124, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.brams: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
   xc7.dsps: {value: 0, basis: measured, source: "Yosys, as `motevp area`"}
