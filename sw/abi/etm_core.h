@@ -6,7 +6,7 @@
 
 #include "sw/abi/core_shell.h"
 
-enum { ETM_CORE_C1_ID = 0x45544d31 }; /* "ETM1"; the others count up to "ETM4" */
+enum { ETM_CORE_C1_ID = 0x45544d31, ETM_CORE_C2_ID, ETM_CORE_C3_ID, ETM_CORE_C4_ID }; /* "ETM1" to "ETM4" */
 
 enum {
   ETM_CORE_CIPHER_KEY = 0x010, /* write-only, 16 bytes */

@@ -3,7 +3,7 @@
 
 #include "sw/abi/core_shell.h"
 
-/* CORE_ID reads 0x4d4f5445, "MOTE". */
+enum { MOTE_CORE_ID = 0x4d4f5445 }; /* "MOTE" */
 
 /* All are write-only. A frame is the padding's zeros, a big-endian counter, the payload, then the tag. */
 enum {
