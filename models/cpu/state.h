@@ -50,6 +50,7 @@ inline constexpr uint32_t kExceptionReturns = 0xf000'0000;
 
 enum ControlBit : uint8_t { kUnprivileged = 1, kProcessStack = 2, kFloatContext = 4 };
 
+// WaitSkipper takes all before `at`, and all from `fpu_ready` on, for the registers: a new one belongs there.
 struct State {
   std::array<uint32_t, 18> r;  // r[kPc] is unused: the decoder turns each read of the PC into a constant
   bool n, z, c, v, q;

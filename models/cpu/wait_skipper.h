@@ -9,6 +9,7 @@
 #include <array>
 #include <utility>
 
+#include "models/base/hash_slot.h"
 #include "models/cpu/address_space.h"
 #include "models/cpu/block_cache.h"
 #include "models/cpu/known_poll.h"
@@ -75,7 +76,7 @@ class WaitSkipper : Pinned {
   };
 
   std::array<uint64_t*, 3> flash_times() const { return {&flash_.delivered, &flash_.next_request, &flash_.data_done}; }
-  Wait& wait_at(uint64_t poll) { return waits_[poll * 0x9e37'79b9'7f4a'7c15 >> 61]; }
+  Wait& wait_at(uint64_t poll) { return hash_slot(waits_, poll); }
   bool should_record();
   void remember_word(const Region& region, uint32_t address, unsigned width);
   void mark();
@@ -92,9 +93,9 @@ class WaitSkipper : Pinned {
   uint64_t next_look_ = kShortestPause;
   uint64_t pause_ = kShortestPause;
   Reading reading_{};
-  uint64_t polled_ = 0;          // the address and value of the last steady read, if nothing has happened since
-  std::array<Wait, 8> waits_{};  // by a hash
-  bool polling_ = false;         // that read has come again, which is worth a look
+  uint64_t polled_ = 0;  // the address and value of the last steady read, if nothing has happened since
+  std::array<Wait, 8> waits_{};
+  bool polling_ = false;  // that read has come again, which is worth a look
   unsigned polls_ = 0;
   unsigned polls_before_look_ = 1;
 

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <limits>
 
+#include "models/base/hash_slot.h"
+
 namespace motevp {
 namespace {
 
@@ -60,10 +62,9 @@ OperatingPoint Circuit::steady(const Demand& load) const {
 }
 
 const OperatingPoint& SteadyPoints::of(const Circuit& circuit, const Demand& load) {
-  constexpr uint64_t kGoldenRatio = 0x9e37'79b9'7f4a'7c15;
   uint64_t bits = 0;
   std::memcpy(&bits, &load.amps, sizeof bits);
-  Known& known = known_[(bits * kGoldenRatio >> 58) % known_.size()];
+  Known& known = hash_slot(known_, bits);
   const Source source{circuit.source_volts(), circuit.source_ohms(), circuit.rail_minimum};
   if (!(known.load == load) || known.source != source) known = {load, source, circuit.steady(load)};
   return known.point;
