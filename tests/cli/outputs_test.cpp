@@ -181,7 +181,7 @@ expect: [{key: base_station.frames_verified, at_least: 30}]
   const Results page = in_browser("o/report.html", R"(
     return {best: document.querySelector(".headline").textContent, crossing: document.querySelector(".crossing").textContent,
             at: findCrossings(seriesAlong(0), axes[0], 0)[0].x};)");
-  EXPECT_THAT(page.text("best"), testing::ContainsRegex("meets `expect`.*period 1s.*Regardless.*period 16s"));
+  EXPECT_THAT(page.text("best"), testing::ContainsRegex("meets the exp.*period 1s.*Regardless.*period 16s"));
   EXPECT_THAT(page.text("crossing"), testing::ContainsRegex("Below it, .*stay-on is better; above it, .*power-off"));
   const auto joules = [&](const char* choice) {
     const std::string period = std::to_string(static_cast<int>(1e3 * page.number("at"))) + "ms";

@@ -1,7 +1,7 @@
 // The page of a calibration.
 const fitted = data.results, captured = fitted.capture;
 
-add(main, "h1", `${fitted.name}: ${fitted.node} against ${captured.file}`);
+add(main, "h1", `${fitted.name}: calibration of '${fitted.node}' against ${captured.file}`);
 add(main, "p.faint", `${quantity(captured.samples, "")} samples over ${quantity(captured.duration_s, "s")}, read as ${captured.read_as}.`);
 if (fitted.refused) {
   card(main, "This is not a capture of that node", `Nothing was fitted: ${fitted.refused}.`).classList.add("warnings");
@@ -23,11 +23,12 @@ if (!fitted.refused) {
     {title: "Before", ...value("before")},
     {title: "After", ...value("after")},
     {title: "Change", unit: "%", value: ([, entry]) => entry.after / entry.before - 1},
-    {title: "Only together with", value: ([, entry]) => entry.together_with},
+    ...Object.values(fitted.figures).some((entry) => entry.together_with)
+      ? [{title: "Cannot be told from", value: ([, entry]) => entry.together_with}] : [],
   ], Object.entries(fitted.figures));
   add(card(main, "Overrides", `Paste this under the node '${fitted.node}'.`), "pre.console", fitted.overrides);
   sortableTable(card(main, "What the capture cannot determine", "These stay as they are."), [
     {title: "Figure", value: ([name]) => name},
     {title: "Why", value: ([, why]) => why},
-  ], Object.entries(fitted.undetermined));
+  ], Object.entries(fitted.undetermined), {sortBy: "Why"});
 }

@@ -105,7 +105,7 @@ Chart.register({
   afterInit(chart) {
     const holder = chart.canvas.parentNode, measures = chart.config.type !== "bar";
     const tools = chart.tools = add(holder.closest(".card"), "p.faint.tools"), save = add(tools, "button", "Save as SVG");
-    const reading = add(tools, "span.reading"), hint = measures ? "Click twice to measure." : "";
+    const reading = add(tools, "span.reading"), hint = measures ? "Click two points to measure between them." : "";
     reading.textContent = hint;
     save.onclick = () => {
       const href = URL.createObjectURL(new Blob([chartAsSvg(chart)], {type: "image/svg+xml"}));

@@ -85,7 +85,7 @@ function isRound(value, leads) {
 
 // A column is {title, value(row)}, with `unit` for a number, or `text(row)`, or `draw(cell, row)`. A click on a title sorts.
 function sortableTable(parent, columns, rows, {sortBy, rowClass} = {}) {
-  const MOST_ROWS = 1000;
+  const MOST_ROWS = 1000, LONGEST_UNBROKEN = 22;
   const table = add(add(parent, "div.scroll"), "table");
   const head = add(add(table, "thead"), "tr"), body = add(table, "tbody");
   if (rows.length > MOST_ROWS) add(parent, "p.faint", `The first ${MOST_ROWS} of ${rows.length} rows, in the order chosen.`);
@@ -99,6 +99,7 @@ function sortableTable(parent, columns, rows, {sortBy, rowClass} = {}) {
         const cell = add(line, kind("td", column));
         if (column.draw) column.draw(cell, row);
         else cell.append(column.text?.(row) ?? (column.unit === undefined ? column.value(row) ?? "" : quantity(column.value(row), column.unit)));
+        if (column.unit === undefined) cell.classList.add(cell.textContent.length > LONGEST_UNBROKEN ? "long" : "short");
       }
     }
   };

@@ -7,8 +7,8 @@ const averageCurrent = (node) => soundLife(node)?.average_current_a ?? node.aver
 
 function showRange(box, life) {
   if (!life.sensitivity) return;
-  add(box, "p", `By the parts' figures it ranges from ${life.figures_rough ? "roughly " : ""}${endText(life, "figures_low")} to ` +
-    `${endText(life, "figures_high")}.` + (life.sensitivity.length ? ` Measure ${life.sensitivity[0].figure} first.` : ""));
+  add(box, "p", `With all currents and capacities at their worst: ${life.figures_rough ? "roughly " : ""}${endText(life, "figures_low")}. ` +
+    `At their best: ${endText(life, "figures_high")}.` + (life.sensitivity.length ? ` Measure ${life.sensitivity[0].figure} first.` : ""));
 }
 
 function showHeadline(parent, node) {
@@ -23,11 +23,12 @@ function showHeadline(parent, node) {
       `ends with no less charge than it began. The lowest is ${quantity(life.lowest_charge, "%")}.`);
     showRange(box, life);
   } else if (life) {
-    const box = figure(section, `Lifetime of ${node.name}`, quantity(life.seconds, "s"), "huge");
-    const bounds = `${quantity(life.low_s, "s")} to ${quantity(life.high_s, "s")}`;
-    add(box, "p.faint", life.method !== "projected" ? "Simulated."
-      : `An estimate, projected from the ${quantity(life.executed_s, "s")} that were executed. The rest assumes that the ` +
-        `firmware goes on so; the error of projection alone is ${bounds}.`);
+    const label = node.uptime === undefined ? `Lifetime of ${node.name}` : `Lifetime of ${node.name}, to a brown-out`;
+    const box = figure(section, label, quantity(life.seconds, "s"), "huge");
+    const bounds = `${quantity(life.low_s, "s")} and ${quantity(life.high_s, "s")}`;
+    add(box, "p.faint", life.method !== "projected" ? "Simulated to the end."
+      : `Projected from the ${quantity(life.executed_s, "s")} that were executed, assuming that the firmware goes on the same way. ` +
+        `Projecting alone leaves it between ${bounds}.`);
     showRange(box, life);
     add(box, "p", `It ${node.uptime === undefined ? "ends" : "browns out"} when ${life.detail ?? life.cause}` +
       (life.charge_left === undefined ? "." : `, with ${quantity(life.charge_left, "%")} of the charge left.`));
@@ -36,9 +37,9 @@ function showHeadline(parent, node) {
     add(box, "p.faint", node.battery ? "This run gives no lifetime." : "It has no battery, and so no lifetime.");
   }
   if (soundLife(node)?.shelf_life_s) figure(section, "The battery's shelf life", quantity(life.shelf_life_s, "s"));
-  if (soundLife(node)?.source_needed) figure(section, "Source needed, on paper", `${Number(life.source_needed.toPrecision(3))} \u00d7`);
+  if (soundLife(node)?.source_needed) figure(section, "Source needed to sustain it", `${Number(life.source_needed.toPrecision(3))} \u00d7`);
   if (soundLife(node)?.figures_source_needed)
-    figure(section, "With every figure at its worst", `${Number(life.figures_source_needed.toPrecision(3))} \u00d7`);
+    figure(section, "The same, with the worst figures", `${Number(life.figures_source_needed.toPrecision(3))} \u00d7`);
   if (node.uptime !== undefined) {
     figure(section, "Uptime while executed", quantity(node.uptime, "%"));
     figure(section, "Brown-outs", quantity(node.brown_outs, ""));
@@ -73,10 +74,10 @@ function showSensitivity(parent, life) {
   const value = (key) => (row) => quantity(row[key], row.unit);
   sortableTable(section, [
     {title: "Figure", value: (row) => row.figure},
+    endColumn("Life at worst", "low", (row) => row),
+    endColumn("Life at best", "high", (row) => row),
+    {title: "The figure's range", value: (row) => `${value("least")(row)} to ${value("most")(row)}`},
     {title: "Basis", value: (row) => row.basis},
-    {title: "Its range", value: (row) => `${value("least")(row)} to ${value("most")(row)}`},
-    endColumn("At worst", "low", (row) => row),
-    endColumn("At best", "high", (row) => row),
   ], life.sensitivity);
   const leftOut = add(section, "details");
   add(leftOut, "summary.faint", `${life.figures_left_out.length} figures are left out, as only a new run can show their effect`);
@@ -102,15 +103,18 @@ function showEnergy(parent, node, tintOf) {
   ], rows, {sortBy: "Energy"});
 }
 
-function showBattery(parent, history) {
+function showBattery(parent, history, life) {
+  const projected = life.method === "projected";
   const x = {...axisFor([0, history.at(-1).time_s], "s", "Age"), min: 0};
   x.max = history.at(-1).time_s / x.unitSize;
   x.ticks = {includeBounds: false};
   const series = (label, key, index) => ({
     label, borderColor: colour(index), backgroundColor: colour(index), pointRadius: 0, borderWidth: 2,
+    segment: {borderDash: ({p1}) => projected && p1.raw.point.time_s > life.executed_s ? [5, 3] : undefined},
     data: history.filter((point) => key in point).map((point) => ({x: point.time_s / x.unitSize, y: point[key], point})),
   });
-  new Chart(canvas(card(parent, "Battery voltage over life"), "The battery's voltage against its age"), {
+  const note = projected && `After the ${quantity(life.executed_s, "s")} that were executed, the lines are projected, and dashed.`;
+  new Chart(canvas(card(parent, "Battery voltage over life", note), "The battery's voltage against its age"), {
     type: "line",
     data: {datasets: [series("At rest", "voltage_v", 0), series("In the heaviest pulse", "lowest_v", 1)].filter((each) => each.data.length)},
     options: {
@@ -129,21 +133,22 @@ function showCharge(parent, node) {
   x.max = history.at(-1).time_s / x.unitSize;
   x.ticks = {includeBounds: false};
   const series = (label, value, index, style) => ({
-    label, borderColor: colour(index), backgroundColor: colour(index) + "44", pointRadius: 0, borderWidth: 1.5, ...style,
+    label, borderColor: colour(index), backgroundColor: colour(index) + "44", pointRadius: 0, borderWidth: 1.5, clip: 2, ...style,
     segment: {borderDash: ({p1}) => p1.raw.point.projected ? [3, 3] : undefined},
     data: history.map((point) => ({x: point.time_s / x.unitSize, y: 100 * value(point), point})),
   });
-  const datasets = [series("Lowest", (point) => point.lowest, 0), series("Highest", (point) => point.highest, 6, {fill: "-1"})];
+  const datasets = [series("Lowest charge", (point) => point.lowest, 0), series("Highest charge", (point) => point.highest, 6, {fill: "-1"})];
   if (history.some((point) => point.uptime < 1))
-    datasets.push(series("Time off", (point) => 1 - point.uptime, 5, {fill: "origin", stepped: "after", borderWidth: 0}));
-  const note = `It took ${quantity(node.harvested_j, "J")} of the ${quantity(node.harvester.source_j, "J")} that its source offered.` +
+    datasets.push(series("Share of the time browned out", (point) => 1 - point.uptime, 5, {fill: "origin", stepped: "after", borderWidth: 0}));
+  const note = `The battery took ${quantity(node.harvested_j, "J")} of the ${quantity(node.harvester.source_j, "J")} that its source offered.` +
+    (history.some((point) => point.uptime < 1) ? " A node can brown out with charge left, as when the cold makes some unavailable." : "") +
     (history.at(-1).projected ? ` After the ${quantity(node.lifetime.executed_s, "s")} that were executed, the chart is projected, and dashed.` : "");
   new Chart(canvas(card(parent, "Charge through time", note), "The battery's charge against time"), {
     type: "line",
     data: {datasets},
     options: {
       interaction: {mode: "index", intersect: false},
-      scales: {x, y: {min: 0, max: 100, title: {display: true, text: datasets.length > 2 ? "Charge, and time off (%)" : "Charge (%)"}}},
+      scales: {x, y: {min: 0, max: 100, title: {display: true, text: datasets.length > 2 ? "Charge, and time (%)" : "Charge (%)"}}},
       plugins: {tooltip: {callbacks: {title: ([{raw: {point}}]) => `Up to ${quantity(point.time_s, "s")}`}}},
     },
   });
@@ -221,7 +226,7 @@ function showNode(parent, node) {
   if (soundLife(node)?.sensitivity) showSensitivity(parent, node.lifetime);
   const cards = add(parent, "div.cards");
   showEnergy(cards, node, tintOf);
-  if (soundLife(node) && node.battery?.history?.length) showBattery(cards, node.battery.history);
+  if (soundLife(node) && node.battery?.history?.length) showBattery(cards, node.battery.history, node.lifetime);
   if (node.battery?.curve) showCurve(cards, node.battery.curve, node.tables.battery);
   const readings = Object.entries(node.tables ?? {}).filter(([name]) => name !== "battery");
   if (readings.length > 0) {
@@ -232,15 +237,20 @@ function showNode(parent, node) {
   if (node.accelerator?.operations) showOperations(cards, node.accelerator.operations);
   if (node.accelerator?.area) showArea(cards, node.accelerator.area);
   if (node.functions) showCode(cards, "Energy by function", "The MCU's share, with callees.", node.functions, "calls", node);
-  else card(cards, "Energy by function", "Name functions under `measure` in the scenario to see them here.");
   if (node.threads) showCode(cards, "Energy by thread", "The MCU's share.", node.threads, "turns", node);
   if (node.spans) showCode(cards, "Energy by span", "The whole node's.", node.spans, "count", node);
+  if (!node.functions) add(parent, "p.faint.note", "To see the energy of single functions too, list them under the node's key ", add(parent, "code", "measure"), ".");
 }
 
 add(main, "h1", results.name);
 const station = results.base_station;
 add(main, "p.faint", `${quantity(results.simulated_s, "s")} executed, with seed ${results.seed}. Energies and counts cover that time, start-up included.` + (!station ? ""
   : ` The base station received ${quantity(station.frames_received, "")} frames, verified ${quantity(station.frames_verified, "")} and rejected ${quantity(station.frames_rejected, "")}.`));
+if (nodes.length > 1) {
+  const network = results.network;
+  add(main, "p.faint", (network?.packets ? `${quantity(network.delivery_ratio, "%")} of ${quantity(network.packets, "")} packets were delivered. ` : "") +
+    `The page shows one of ${quantity(nodes.length, "")} nodes; the table at its end lists the others.`);
+}
 const detail = add(main, "div");
 const lifeOf = (node) => node.lifetime?.doubts ? -1 : node.lifetime?.seconds ?? Infinity;
 showNode(detail, nodes.reduce((first, other) => lifeOf(other) < lifeOf(first) ? other : first));
@@ -255,7 +265,7 @@ if (nodes.length > 1) {
     {title: "Lifetime", unit: "s", value: (node) => soundLife(node)?.seconds,
      text: (node) => node.lifetime?.doubts ? `in doubt: ${node.lifetime.doubts.join(", ")}` : node.lifetime?.sustained && "sustained"},
     ...nodes.some((node) => soundLife(node)?.sensitivity)
-      ? [endColumn("At least", "figures_low", soundLife), endColumn("At most", "figures_high", soundLife)] : [],
+      ? [endColumn("At worst", "figures_low", soundLife), endColumn("At best", "figures_high", soundLife)] : [],
     ...nodes.some((node) => "uptime" in node) ? [{title: "Uptime", unit: "%", value: (node) => node.uptime}] : [],
     {title: "Average current", unit: "A", value: averageCurrent},
     {title: "Peak current", unit: "A", value: (node) => node.peak_current_a},

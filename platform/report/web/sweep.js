@@ -60,10 +60,11 @@ const worstOf = (row) => row.figures.lifetime === undefined ? quantity(score(row
 function showBest() {
   const section = add(main, "section.card.headline"), judged = data.points.some((point) => "unmet" in point);
   const best = sound.find((row) => !row.unmet);
-  const box = figure(section, goal.best + (judged ? " that meets `expect`" : ""), best ? quantity(score(best), goal.unit) : "none", "huge");
+  const box = figure(section, goal.best + (judged ? " that meets the expectations" : ""), best ? quantity(score(best), goal.unit) : "none", "huge");
   add(box, "p", best ? describe(best) : `No point ${sound.length ? "meets it" : "has sound results"}; the table says why.`);
+  if (best?.figures.cause?.includes("shelf life")) add(box, "p", "That is past the battery's shelf life, so do not count on all of it.");
   if (data.lead) add(box, "p.faint", data.lead);
-  if (sound.length && best !== sound[0]) add(figure(section, "Regardless of `expect`", quantity(score(sound[0]), goal.unit)), "p.faint", describe(sound[0]));
+  if (sound.length && best !== sound[0]) add(figure(section, "Regardless of the expectations", quantity(score(sound[0]), goal.unit)), "p.faint", describe(sound[0]));
   if (sound.length) figure(section, "Worst", worstOf(sound.at(-1)));
   figure(section, "Points", quantity(data.points.length, ""));
   for (const [label, test] of [["Failed", (point) => point.status === "failed"], ["Pending", (point) => point.status === "pending"],
@@ -155,8 +156,8 @@ function paretoFront(members, cost) {
 
 function showPareto(parent) {
   const costs = findCosts();
-  const section = card(parent, "Pareto front", costs.length ? "No point beats one on the line in both respects. Against "
-    : "Add `spans` or `measure` to the scenario, to set a latency against the lifetime here.");
+  const section = card(parent, "Pareto front", costs.length ? "The line joins the best trade-offs: no other point is better on both axes. Cost: "
+    : "Give the node spans or functions to measure, and this chart sets their time against the lifetime.");
   if (costs.length === 0) return;
   const choice = add(section.lastChild, "select"), element = canvas(section, "The Pareto front");
   element.id = "pareto";
@@ -186,9 +187,9 @@ function showPoints() {
                                 value: (row) => row.values[at][isNumeric(axis) ? "number" : "text"]})),
     {title: "Lifetime", unit: "s", value: (row) => row.sustained ? Number.MAX_VALUE : row.figures.lifetime,
      text: (row) => row.doubt ? "in doubt" : row.sustained ? "sustained" : undefined, kept: goal.key === "lifetime"},
-    endColumn("At least", "figures_low", (row) => row.figures),
-    endColumn("At most", "figures_high", (row) => row.figures),
-    {title: "Lead of the best", value: (row) => row.lead},
+    endColumn("At worst", "figures_low", (row) => row.figures),
+    endColumn("At best", "figures_high", (row) => row.figures),
+    {title: "The best point's lead", value: (row) => row.lead},
     {title: "Lowest charge", unit: "%", value: (row) => row.sustained ? row.figures.lowest_charge : undefined},
     {title: "Uptime", unit: "%", value: of("uptime")},
     {title: "Ends by", value: (row) => row.doubt ?? row.figures.cause},
@@ -198,7 +199,10 @@ function showPoints() {
     {title: "Does not meet", value: (row) => row.unmet},
     {title: "Status", value: (row) => row.note ? `${row.status}: ${row.note}` : row.status},
   ].filter((column) => column.kept || rows.some((row) => column.value(row) !== undefined));
-  const section = card(main, "All points", "Choose a column to sort by it. The charts leave out the rows in red. Every result is in sweep.csv.");
+  const section = card(main, "All points", "Click a column's title to sort by it. Every result is in sweep.csv." +
+    (rows.some((row) => row.lead) ? " At worst and at best are with all currents and capacities at one end of their ranges. " +
+      "The best point's lead survives if no choice of figures reverses it." : "") +
+    (rows.every((row) => row.sound) ? "" : " The charts leave out the rows in red."));
   sortableTable(section, columns, rows, {sortBy: goal.label, rowClass: (row) => row.sound ? "" : "bad"});
 }
 

@@ -1,6 +1,7 @@
 // The current over one wake-up, with a lane of power states for each component below it, and the console beside it.
 const LANE_HEIGHT = 22;
-const RESTING_STATES = ["off", "stop", "stop0", "stop1", "stop2", "shutdown", "standby", "sleep", "suspended"];
+const RESTING_STATES = ["off", "stop", "stop0", "stop1", "stop2", "shutdown", "standby", "sleep", "suspended", "power_down", "released"];
+const SLIVER_PITCH = 4;  // pixels
 
 function drawStateLanes(chart, lanes, end) {
   const {ctx, chartArea: area, scales: {x}} = chart;
@@ -14,12 +15,16 @@ function drawStateLanes(chart, lanes, end) {
     ctx.fillStyle = "#1c2430";
     ctx.fillText(name, area.left - 8, middle, area.left - 8);
     ctx.textAlign = "center";
+    let lastSliver = -Infinity;
     changes.forEach(([time, state], index) => {
       const left = clamp(time), right = clamp(changes[index + 1]?.[0] ?? end);
       if (right === left) return;
       const faint = RESTING_STATES.includes(state) ? "22" : state === "idle" || state === "configuring" ? "66" : "";
       ctx.fillStyle = tint + faint;
-      ctx.fillRect(left, top, Math.max(1, right - left - 1), LANE_HEIGHT - 3);
+      // A brief state is widened to a pixel, but not so often that a burst of them looks like one long state.
+      const widened = right - left < 1 && !RESTING_STATES.includes(state) && left - lastSliver >= SLIVER_PITCH;
+      if (widened) lastSliver = left;
+      ctx.fillRect(left, top, widened ? 1 : right - left - (right - left > SLIVER_PITCH ? 1 : 0), LANE_HEIGHT - 3);
       ctx.fillStyle = faint ? "#1c2430" : "#fff";
       if (ctx.measureText(state).width + 4 < right - left) ctx.fillText(state, (left + right) / 2, middle);
     });
@@ -79,12 +84,19 @@ function describeStretch(steps, from, to) {
   return `From A to B: ${quantity(to - from, "s")} and ${quantity(charge, "C")}, at a mean of ${quantity(charge / (to - from), "A")}.`;
 }
 
+// Chart.js strikes out the name of a hidden line, which reads as if the node lacked that component.
+function hollowWhenHidden(chart) {
+  return Chart.defaults.plugins.legend.labels.generateLabels(chart)
+    .map((label) => ({...label, hidden: false, fillStyle: label.hidden ? "#fff" : label.strokeStyle}));
+}
+
 function showWakeUp(parent, wake, components, tintOf) {
-  const at = `${Number(wake.start_s.toFixed(3))} s`, length = quantity(wake.length_s, "s");
+  const at = `${Number(wake.start_s.toFixed(3))} s` + (wake.start_s >= 7200 ? ` (${quantity(wake.start_s, "s", 3)})` : "");
+  const length = quantity(wake.length_s, "s");
   const section = card(parent, wake.is_wake_up ? "Current over one wake-up" : "Current over time");
   const note = add(section, "p.faint", wake.is_wake_up
     ? `A typical one, at ${at}: it lasts ${length} and takes ${quantity(wake.charge_c, "C")}.` : `${length}, from ${at}.`,
-    " Drag across the chart to zoom. ");
+    " Drag across the chart to zoom.");
   const row = add(section, "div.beside"), element = canvas(row, "The current from the supply, on a log scale");
   element.id = "wake-up";
   const lanes = components.filter((name) => wake.states?.[name])
@@ -100,11 +112,11 @@ function showWakeUp(parent, wake, components, tintOf) {
                                          borderWidth: 1.5, borderColor: tint, backgroundColor: tint});
   const others = Object.entries(wake.others ?? wake.components ?? {})
     .map(([name, steps]) => ({...line(name, steps, tintOf(name)), hidden: !wake.others, order: -1}));
-  if (wake.components) note.append("Choose a component in the legend to see what it draws from its rails. ");
+  if (wake.components) note.append(" Click a component in the legend to add its own current.");
 
   const chart = new Chart(element, {
     type: "line",
-    data: {datasets: [{...line(wake.label ?? "Supply", wake.current, "#1c2430"), backgroundColor: colour(0) + "1c", fill: "start"}, ...others]},
+    data: {datasets: [{...line(wake.label ?? "Whole node", wake.current, "#1c2430"), backgroundColor: colour(0) + "1c", fill: "start"}, ...others]},
     options: {
       layout: {padding: {bottom: lanes.length * LANE_HEIGHT + 6}},
       interaction: {mode: "nearest", axis: "x", intersect: false},
@@ -113,7 +125,7 @@ function showWakeUp(parent, wake, components, tintOf) {
             ticks: {includeBounds: false, maxRotation: 0, callback: (value) => quantity(value, "s", 7)}},
         y: {type: "logarithmic", min: low, max: high, ticks: {callback: (value) => isRound(value, [1]) ? quantity(value, "A") : null}},
       },
-      plugins: {legend: {display: others.length > 0}, tooltip: {displayColors: false, filter: (item, index) => index === 0, callbacks: {
+      plugins: {legend: {display: others.length > 0, labels: {generateLabels: hollowWhenHidden}}, tooltip: {displayColors: false, filter: (item, index) => index === 0, callbacks: {
         title: ([item]) => `${item.dataset.label}: ${quantity(item.raw.y, "A")} from ${quantity(item.raw.x, "s", 6)}`,
         label: (item) => statesAt(item.raw.x)}}},
     },
@@ -135,7 +147,9 @@ function showWakeUp(parent, wake, components, tintOf) {
     entry.append(text);
     return [time, entry];
   });
-  makeZoomable(chart, range, add(note, "button", "Zoom out"), (from, to) => {
+  const zoomOut = add(chart.tools, "button", "Zoom out");
+  chart.tools.prepend(zoomOut);
+  makeZoomable(chart, range, zoomOut, (from, to) => {
     for (const [time, entry] of lines) entry.classList.toggle("outside", time < from || time > to);
   });
 }
