@@ -40,6 +40,8 @@ start
 """
 RENODE_REPORT = "import System; System.Console.WriteLine('result %08x' % self.GetRegister(0).RawValue)"
 
+FULL_SPEED = ("--set", "nodes.node.params.full_speed=1")
+
 Commands = dict[str, list[str]]
 
 
@@ -137,24 +139,32 @@ class Bench:
         self.start_up_seconds = {commands[label][0]: each for label, each in seconds.items()}
         print("Start-up: " + ", ".join(f"{label} {1000 * each:.0f} ms" for label, each in seconds.items()), flush=True)
 
+    def on_cc13x0(self, name: str) -> float:
+        """QEMU's board has flash at zero too, so it runs the very same file."""
+        elf = self.build / f"test-firmware/cc13x0_bench_{name}.elf"
+        ours = [str(self.build / "bin/motevp"), "exec", str(elf), "--board", "cc1310", *FULL_SPEED]
+        seconds = self.race({"motevp": ours, "-icount": qemu(elf, "-icount", "shift=0")})
+        return seconds["-icount"] / seconds["motevp"]
+
     def compute(self, names: list[str]) -> None:
-        columns = ["-icount", "QEMU", "Renode", "168 MHz", "interpreter"]
+        columns = ["-icount", "QEMU", "Renode", "168 MHz", "interpreter", "CC13x0"]
         print("\nSpeed of motevp against QEMU -icount, plain QEMU and Renode; then against QEMU -icount again,")
-        print("at 168 MHz with five wait states, and of the interpreter")
+        print("at 168 MHz with five wait states, of the interpreter, and on a CC13x0 with its cache on")
         print(f"{'':16}{'MIPS':>7}" + "".join(f"{column:>13}" for column in columns))
         table: list[list[float]] = []
         for name in names:
             commands = {
                 "motevp": self.motevp(name),
                 "-icount": qemu(self.elf(name), "-icount", "shift=0"),
-                "168 MHz": self.motevp(name, "--set", "nodes.node.params.at_168_mhz=1"),
+                "168 MHz": self.motevp(name, *FULL_SPEED),
                 "QEMU": qemu(self.elf(name)),
                 "interpreter": self.motevp(name, "--engine", "interpreter"),
             }
             seconds = self.race(self.with_renode(name, commands))
             seconds["Renode"] = seconds.get("Renode", math.nan)
             ratios = [seconds[peer] / seconds["motevp"] for peer in columns[:3]]
-            table.append(ratios + [seconds["-icount"] / seconds[ours] for ours in columns[3:]])
+            ratios += [seconds["-icount"] / seconds[ours] for ours in columns[3:5]]
+            table.append([*ratios, self.on_cc13x0(name)])
             print_row(f"{name:16}{self.node_results(name)[0] / seconds['motevp'] / 1e6:7.0f}", table[-1])
         measured = [[ratio for ratio in column if ratio > 0] for column in zip(*table, strict=True)]
         means = [statistics.geometric_mean(each) if each else math.nan for each in measured]

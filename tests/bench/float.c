@@ -2,6 +2,11 @@
 #include "tests/bench/workload.h"
 
 enum { SECTIONS = 4 };
+#ifdef ON_CC13X0 /* which has no FPU */
+enum { SAMPLES = 100000 };
+#else
+enum { SAMPLES = 2500000 };
+#endif
 
 static struct { float b0, b1, a1, a2, z1, z2; } sections[SECTIONS];
 
@@ -15,7 +20,7 @@ uint32_t run(void) {
   uint32_t seed = 1;
   float power = 1;
   float gain = 1;
-  for (unsigned sample = 0; sample < 2500000; ++sample) {
+  for (unsigned sample = 0; sample < SAMPLES; ++sample) {
     seed = seed * 1664525 + 1013904223;
     float x = (float)(int32_t)seed * 0x1p-31F * gain;
     for (unsigned i = 0; i < SECTIONS; ++i) {

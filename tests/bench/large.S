@@ -3,6 +3,12 @@
   .thumb
   .text
 
+#ifdef ON_CC13X0 /* half as many fill its flash */
+#define FUNCTIONS 1000
+#else
+#define FUNCTIONS 2000
+#endif
+
   .set seed, 1
   .macro piece
   .set seed, (seed * 1103515245 + 12345) & 0x7fffffff
@@ -41,7 +47,7 @@ run:
   b again
   .ltorg
 again:
-  .rept 2000
+  .rept FUNCTIONS
   bl 1f
   b 3f
 1:

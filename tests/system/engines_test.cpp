@@ -24,7 +24,7 @@ void expect_same_results(std::vector<std::string> command) {
 }
 
 TEST(Engines, AgreeOnFirmwareThatComputesOrFaults) {
-  const std::string fast = "nodes.node.params.at_168_mhz=1";
+  const std::string fast = "nodes.node.params.full_speed=1";
   expect_same_results({"exec", test_firmware("cpu_cases")});
   expect_same_results({"exec", test_firmware("bench_mixed"), "--until", "50 ms", "--set", fast});
   expect_same_results({"exec", test_firmware("bench_mixed"), "--until", "50 ms", "--set", fast, "--set",
