@@ -4,6 +4,7 @@ motevp_firmware(cpu_timing SOURCES firmware/timing.S LINKER_SCRIPT firmware/snip
 motevp_firmware(cpu_silicon SOURCES firmware/silicon.S LINKER_SCRIPT firmware/snippets.ld)
 motevp_firmware(cpu_snippets SOURCES firmware/snippets.S LINKER_SCRIPT firmware/snippets.ld)
 motevp_firmware(cpu_hot SOURCES firmware/hot.S LINKER_SCRIPT firmware/snippets.ld)
+motevp_firmware(cpu_twins SOURCES firmware/twins.S LINKER_SCRIPT firmware/snippets.ld)
 motevp_stm32_firmware(cpu_cases
   SOURCES firmware/cases.c firmware/exception_cases.c firmware/fault_cases.c firmware/timed_cases.c
   OPTIONS -mfloat-abi=hard -mfpu=fpv4-sp-d16)
@@ -12,10 +13,10 @@ motevp_stm32_firmware(cpu_endings SOURCES firmware/endings.c CPU cortex-m3 LINK_
 
 motevp_test(cpu
   SOURCES core_test.cpp effort_test.cpp firmware_test.cpp parts_test.cpp random_program.cpp random_test.cpp rig.cpp
-          timing_test.cpp translator_test.cpp waiting_test.cpp
+          sharing_test.cpp timing_test.cpp translator_test.cpp waiting_test.cpp
   LINKS motevp::cpu PkgConfig::Unicorn
   NEEDS motevp firmware_cpu_cases firmware_cpu_endings firmware_cpu_hot firmware_cpu_silicon
-        firmware_cpu_snippets firmware_cpu_timing)
+        firmware_cpu_snippets firmware_cpu_timing firmware_cpu_twins)
 target_link_options(cpu_tests PRIVATE LINKER:--wrap=mmap,--wrap=mprotect)
 
 # The random tests at full length, which would be too slow for every run.

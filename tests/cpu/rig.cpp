@@ -118,6 +118,7 @@ void Rig::run_for(uint64_t cycles) {
 
 bool Rig::transport(cpu::Direction direction, uint32_t address, uint8_t* data, unsigned size, Nanos& delay) {
   if (address - kDevice >= 1024) return false;
+  if (before_device) before_device();
   auto* stored = reinterpret_cast<uint8_t*>(&device_word) + address % 4;
   direction == cpu::Direction::kRead ? std::copy_n(stored, size, data) : std::copy_n(data, size, stored);
   device_touched = node.now();

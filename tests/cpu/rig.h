@@ -1,6 +1,7 @@
 // The core alone, with memories and one scripted device around it.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -57,6 +58,7 @@ class Rig : public cpu::Bus {
   std::vector<uint8_t> other_ram = std::vector<uint8_t>(kRamBytes);
   cpu::Cpu core;
 
+  std::function<void()> before_device;  // as other nodes run while this one is suspended in an access
   uint32_t device_word = 0;
   unsigned device_wait = 0;  // cycles
   Nanos device_touched = 0;

@@ -38,11 +38,22 @@ class Bus {
   virtual Nanos steady_until() const { return 0; }
 };
 
+// A part of one memory that translated code reaches after one comparison. See x86/windows.h.
+struct Window {
+  std::array<uint64_t, 3> room;  // in bytes, halfwords and words; zero while it is closed
+  HostOffset offset;
+  uint32_t first;
+};
+
+// The process has one set of page tables, which belongs to the CPU that last opened a page. To the others every page
+// is closed, until they open one and so get all of theirs back.
 class AddressSpace : Pinned {
  public:
   enum Table { kReadable, kWritable, kWaiting, kClosed, kTables };
+  static constexpr unsigned kWindows = 64;
 
-  explicit AddressSpace(Bus& bus);
+  // It keeps the pointers to the tables in `state` up to date.
+  AddressSpace(Bus& bus, State& state);
   ~AddressSpace();
 
   const Region* region_at(uint32_t address);  // null if only the bus reaches it; valid until the next call
@@ -51,22 +62,44 @@ class AddressSpace : Pinned {
     return refused_[(address >> kRefusalShift) % refused_.size()] == address >> kRefusalShift;
   }
   void forget(uint32_t first, uint32_t last);
+  std::optional<uint16_t> halfword_at(uint32_t address);  // as a debugger reads it
 
-  const HostOffset* pages(Table table) const { return tables_ + table * kPages; }
   void open_page(Table table, uint32_t address, HostOffset offset);
-  void close_pages();
-  uint64_t closings() const { return closings_; }
+  void close_pages();  // and the windows
+  void hide_writable_pages(bool hidden) {
+    hiding_ = hidden;
+    s_.writable = pages(hidden ? kClosed : kWritable);
+  }
+
+  const Window& window(unsigned index) const { return windows_[index]; }
+  void open_window(unsigned index, const Window& window);
+  void close_windows();
 
  private:
   static constexpr size_t kPages = size_t{1} << (32 - kPageShift);
   static constexpr unsigned kRefusalShift = 10;
 
+  struct Page {
+    HostOffset* entry;
+    HostOffset offset;
+  };
+
+  const HostOffset* pages(Table table) const { return tables_ + (owner == this ? table : kClosed) * kPages; }
+  void point_at_tables();
+  void take_tables();
+  void give_up_tables();
+
+  static inline AddressSpace* owner = nullptr;
+
   Bus& bus_;
+  State& s_;
   std::vector<Region> regions_;
   std::array<uint32_t, 256> refused_{};  // spares a peripheral the question at every access
-  HostOffset* tables_;                   // the host backs only the parts that are written
-  std::vector<HostOffset*> open_;
-  uint64_t closings_ = 0;
+  HostOffset* tables_;
+  std::vector<Page> open_;
+  bool hiding_ = false;
+  unsigned windows_in_use_ = 0;
+  std::array<Window, kWindows> windows_{};
 };
 
 }  // namespace motevp::cpu

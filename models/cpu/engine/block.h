@@ -1,4 +1,4 @@
-// Blocks of micro-ops, and the contract of an engine that runs them. docs/cpu.md explains it.
+// Blocks of micro-ops, and the contract of an engine that runs them. docs/translator.md explains it.
 #pragma once
 
 #include <vector>
@@ -71,8 +71,10 @@ class Engine {
   // Runs `block`, which is at State::at and fits, and then as many more as it likes, provided that each fits and
   // is BlockCache::executable().
   virtual void run(Block& block) = 0;
-  // Every block is about to be destroyed. Never called from inside run().
+  // The CPU has other blocks now, and the earlier ones may be gone. Never called from inside run().
   virtual void forget_blocks() = 0;
+  // Engines share blocks only if this is the same. The interpreter's is zero.
+  virtual unsigned variant() const = 0;
 };
 
 }  // namespace motevp::cpu

@@ -1,7 +1,7 @@
 #include "models/cpu/engine/block_cache.h"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "models/cpu/engine/debug.h"
 #include "models/cpu/engine/interpreter.h"
@@ -13,8 +13,6 @@ namespace {
 
 constexpr unsigned kMaxInstructions = 64;
 constexpr unsigned kLongestLead = 7;
-constexpr size_t kMaxOps = 400'000;  // about 25 MB
-constexpr size_t kMaxRecent = 1 << 16;
 
 // The parts of the memory map that never execute, whatever the MPU says.
 bool never_executes(uint32_t address) { return address >= 0xe000'0000; }
@@ -47,10 +45,11 @@ bool needs_general(const Instruction& i) {
 
 class BlockCache::Builder {
  public:
-  Builder(BlockCache& cache, Position at)
+  // It notes in `code` what the block rests on, unless that is null.
+  Builder(BlockCache& cache, SharedCode* code, Position at)
       : cache_(cache),
+        shared_(code),
         table_(timing_table(cache.model_)),
-        ops_(cache.scratch_),
         pc_(at.pc),
         it_(at.context & Position::kItMask),
         hook_done_((at.context & Position::kHookDone) != 0),
@@ -63,7 +62,7 @@ class BlockCache::Builder {
     const Region* region = cache_.memory_.region_at(first);
     rewritable_ = region == nullptr || region->writable;
     last_ = region != nullptr ? region->last : first;
-    ops_.clear();
+    ops_.reserve(kMaxInstructions);
     if (rewritable_) add(Kind::kVerify);
     while (add_instruction() && index_ < kMaxInstructions && pc_ < last_) {
     }
@@ -76,12 +75,7 @@ class BlockCache::Builder {
     }
     block.ops = ops_;
     block.span = {first & ~1u, pc_ > first ? pc_ - 1 : first | 1};
-    if (rewritable_) {
-      block.code = std::move(code_);
-    } else {
-      cache_.lowest_fixed_ = std::min(cache_.lowest_fixed_, first);
-      cache_.highest_fixed_ = std::max(cache_.highest_fixed_, pc_);
-    }
+    block.code = std::move(code_);
     return block;
   }
 
@@ -109,9 +103,16 @@ class BlockCache::Builder {
     return false;
   }
 
+  // A block that can be rewritten checks its own bytes as it runs, but not that others are still absent.
+  std::optional<uint16_t> halfword_at(uint32_t address) {
+    AddressSpace& memory = cache_.memory_;
+    const bool noted = shared_ != nullptr && (!rewritable_ || !memory.halfword_at(address));
+    return noted ? shared_->source.read(memory, address) : memory.halfword_at(address);
+  }
+
   bool fetch(uint32_t address, uint32_t& bits) {
     if (never_executes(address)) return refuse(Cause::kFetchDenied, address);
-    const std::optional<uint16_t> halfword = cache_.halfword_at(address);
+    const std::optional<uint16_t> halfword = halfword_at(address);
     if (!halfword) return refuse(Cause::kFetchError, address);
     if (rewritable_) code_.insert(code_.end(), {static_cast<uint8_t>(*halfword), static_cast<uint8_t>(*halfword >> 8)});
     bits = bits << 16 | *halfword;
@@ -153,7 +154,7 @@ class BlockCache::Builder {
   Source guess_source(const Instruction& i, bool conditional) const {
     if (!needs_source(cache_.port_, i, pc_)) return Source::kUnknown;
     if (source_ != Source::kUnknown) return source_;
-    return !conditional && cache_.flash_loads_.count(pc_) != 0 ? Source::kFlash : Source::kRam;
+    return !conditional && shared_ != nullptr && shared_->reads_flash(pc_) ? Source::kFlash : Source::kRam;
   }
 
   Outcome price(const Instruction& i, Passage::Way way, Source source) const {
@@ -163,7 +164,7 @@ class BlockCache::Builder {
   // A branch to itself, or to a NOP, WFE or WFI just before it.
   bool spins(const Instruction& i) {
     if (i.kind != Kind::kBranch || i.condition != kAlways) return false;
-    return i.imm == pc_ || (i.imm == pc_ - 2 && (cache_.halfword_at(i.imm).value_or(0) & 0xffcf) == 0xbf00);
+    return i.imm == pc_ || (i.imm == pc_ - 2 && (halfword_at(i.imm).value_or(0) & 0xffcf) == 0xbf00);
   }
 
   bool observed(const Instruction& i) const {
@@ -228,8 +229,9 @@ class BlockCache::Builder {
   }
 
   BlockCache& cache_;
+  SharedCode* shared_;
   const TimingTable& table_;
-  std::vector<MicroOp>& ops_;
+  std::vector<MicroOp> ops_;
   std::vector<uint8_t> code_;
   uint32_t pc_;
   uint32_t last_ = 0;
@@ -245,65 +247,120 @@ class BlockCache::Builder {
   uint32_t effort_ = 0;
 };
 
-const BlockCache::Entry& BlockCache::load(Position at) {
-  auto found = blocks_.find(key(at));
-  if (found == blocks_.end()) {
-    found = blocks_.emplace(key(at), Builder(*this, at).build()).first;
-    op_count_ += found->second.ops.size();
-    if (op_count_ > kMaxOps) stale_ = true;
-    if (4 * blocks_.size() > recent_.size() && recent_.size() < kMaxRecent) {
-      recent_.assign(2 * recent_.size(), {});
-      recent_mask_ = recent_.size() - 1;
-    }
-  }
-  return recent(at) = {key(at), found->second.ops.data(), &found->second};
+BlockCache::~BlockCache() {
+  if (code_) code_->leave(*this);
 }
 
-std::optional<uint16_t> BlockCache::halfword_at(uint32_t address) {
-  const Region* region = memory_.region_at(address);
-  if (region != nullptr && region->covers(address, 2)) return read_host<uint16_t>(region->offset, address);
-  std::array<uint8_t, 2> bytes{};
-  if (bus_.debug_transport(Direction::kRead, address, bytes.data(), 2) != 2) return std::nullopt;
-  return bytes[0] | bytes[1] << 8;
+const BlockCache::Entry& BlockCache::load(Position at) {
+  if (doubting()) {
+    Block& block = own_.emplace_front(Builder(*this, nullptr, at).build());
+    return own_entry_ = {key(at), block.ops.data(), &block};
+  }
+  Block* block = code_->find(key(at));
+  if (block == nullptr) {
+    block = &code_->add(key(at), Builder(*this, code_.get(), at).build());
+    if (code_->source.version() != compared_ || code_->recent().data() != recent_) {
+      stop_others();
+      trust();
+    }
+    stale_ |= code_->full();
+  }
+  return recent(at) = {key(at), block->ops.data(), block};
 }
 
 bool BlockCache::unchanged(const Block& block) {
   const uint32_t first = block.ops.front().at.pc;
   const std::vector<uint8_t>& code = block.code;
   const Region* region = memory_.region_at(first);
+  bool same = true;
   if (region != nullptr && !code.empty() && region->covers(first, code.size())) {
-    return std::equal(code.begin(), code.end(), reinterpret_cast<const uint8_t*>(region->offset + first));
+    same = std::equal(code.begin(), code.end(), reinterpret_cast<const uint8_t*>(region->offset + first));
+  } else {
+    for (size_t i = 0; same && i < code.size(); i += 2)
+      same = memory_.halfword_at(first + i) == (code[i] | code[i + 1] << 8);
   }
-  for (size_t i = 0; i < code.size(); i += 2) {
-    if (halfword_at(first + i) != (code[i] | code[i + 1] << 8)) return false;
-  }
-  return true;
+  if (!same) start_afresh();
+  return same;
+}
+
+void BlockCache::doubt() {
+  recent_ = &nothing_;
+  recent_mask_ = 0;
+  stale_ = true;
+  s_.deadline = 0;
+}
+
+void BlockCache::trust() {
+  compared_ = code_->source.version();
+  recent_ = code_->recent().data();
+  recent_mask_ = code_->recent().size() - 1;
+  code_->trust(*this);
+}
+
+void BlockCache::invalidate() {
+  outdated_ = true;
+  doubt();
 }
 
 void BlockCache::invalidate(uint32_t first, uint32_t last) {
-  if (first <= highest_fixed_ && last >= lowest_fixed_) invalidate();
+  if (code_ && code_->source.overlaps(first, last)) invalidate();
 }
 
-// Each event that cuts a block short leaves another behind, which may never run again.
-bool BlockCache::make_room() {
-  if (outdated_) return false;
-  for (auto each = blocks_.begin(); each != blocks_.end();) {
-    const bool keeps = each->second.translation != nullptr;
-    if (!keeps) op_count_ -= each->second.ops.size();
-    each = keeps ? std::next(each) : blocks_.erase(each);
+void BlockCache::start_afresh() {
+  code_->retired = leaving_ = true;
+  invalidate();
+}
+
+void BlockCache::set_engine(const Engine& engine) {
+  engine_ = engine.variant();
+  invalidate();
+}
+
+Recipe BlockCache::recipe() const {
+  const FlashTiming& flash = flash_.timing;
+  return {model_,
+          engine_,
+          flash.design,
+          flash.base,
+          flash.size,
+          flash.aliased_at_zero,
+          flash.line_bytes,
+          flash_.is_vims() ? flash.wait_states : 0,
+          most_wait_states_,
+          guarded_,
+          costs_.transfer,
+          costs_.multiply,
+          s_.branch_effort,
+          debug_.tracing_calls(),
+          debug_.tracking_stack(),
+          debug_.hooked_addresses()};
+}
+
+std::shared_ptr<SharedCode> BlockCache::choose_code() {
+  Recipe wanted = recipe();
+  if (std::shared_ptr<SharedCode> found = library_->find(wanted, memory_)) return found;
+  const bool stays = code_ && !leaving_ && code_->recipe == wanted && code_->source.is_in(memory_, 0);
+  return stays ? code_ : library_->start(std::move(wanted));
+}
+
+bool BlockCache::renew() {
+  own_.clear();
+  if (code_ && code_->full() && !(code_->users() == 1 && code_->make_room())) {
+    code_->retired = leaving_ = outdated_ = true;
   }
-  std::fill(recent_.begin(), recent_.end(), Entry{});
-  stale_ = op_count_ > kMaxOps / 4 * 3;
-  return !stale_;
-}
-
-void BlockCache::clear() {
-  std::fill(recent_.begin(), recent_.end(), Entry{});
-  blocks_.clear();
-  op_count_ = 0;
-  lowest_fixed_ = ~0u;
-  highest_fixed_ = 0;
-  stale_ = outdated_ = false;
+  const SharedCode* const before = code_.get();
+  const std::shared_ptr<SharedCode> chosen =
+      outdated_ || !code_->source.is_in(memory_, compared_) ? choose_code() : code_;
+  const bool moves = chosen.get() != before;
+  if (moves) {
+    if (code_) code_->leave(*this);
+    code_ = chosen;
+    code_->join();
+    library_->weed();
+  }
+  stale_ = outdated_ = leaving_ = false;
+  trust();
+  return moves;
 }
 
 void BlockCache::follow_flash() {

@@ -16,15 +16,12 @@ Cpu::Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Con
       bus_(bus),
       model_(config.model),
       timing_(timing_table(config.model)),
-      memory_(bus),
-      blocks_(config.model, bus, memory_, flash_, debug_, effort_.follower().costs),
+      memory_(bus, s_),
+      blocks_(config.model, s_, memory_, flash_, debug_, effort_.follower().costs),
       engine_(std::make_unique<Interpreter>(*this)),
       nvic_(config.irq_count, config.priority_bits),
       systick_(clock, systick_reference, [this] { pend(kSysTick); }),
       semihosting_(node, debug_) {
-  s_.readable = memory_.pages(AddressSpace::kReadable);
-  s_.writable = memory_.pages(AddressSpace::kWritable);
-  s_.waiting = memory_.pages(AddressSpace::kWaiting);
   s_.cpu = this;
   blocks_.follow_flash();
   node.timeline.set_executor(*this);
@@ -49,8 +46,7 @@ Cpu::Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Con
 
 void Cpu::set_engine(std::unique_ptr<Engine> engine) {
   engine_ = std::move(engine);
-  skipper_.forget_code();
-  blocks_.clear();
+  blocks_.set_engine(*engine_);
 }
 
 void Cpu::use_reference() {
@@ -94,10 +90,9 @@ void Cpu::follow_code(CodeActivity::Follower follower) {
 }
 
 [[gnu::always_inline]] inline void Cpu::tidy_blocks() {
-  if (!blocks_.stale() || blocks_.make_room()) return;
+  if (!blocks_.stale() || !blocks_.renew()) return;
   engine_->forget_blocks();
   skipper_.forget_code();
-  blocks_.clear();
 }
 
 // A window ends at the target of a branch, where every engine starts a block anyway.
@@ -116,7 +111,11 @@ void Cpu::follow_code(CodeActivity::Follower follower) {
   attend();
 }
 
-std::optional<double> Cpu::sample_data() { return cpu::sample_data(s_, blocks_, memory_); }
+// If a block in RAM proves to be out of date, or another node's, the second try decodes afresh.
+std::optional<double> Cpu::sample_data() {
+  const std::optional<double> bits = cpu::sample_data(s_, blocks_, memory_);
+  return bits ? bits : cpu::sample_data(s_, blocks_, memory_);
+}
 
 double Cpu::joules_beyond_drawn(const EffortCounts& stretch, double bits) const {
   const CodeActivity::Follower& chip = effort_.follower();

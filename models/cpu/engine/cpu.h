@@ -76,14 +76,15 @@ class Cpu final : public Executor, Pinned {
 
   // For engines. The first is the interpreter.
   void set_engine(std::unique_ptr<Engine> engine);
+  Engine& engine() { return *engine_; }
   State& state() { return s_; }
   BlockCache& blocks() { return blocks_; }
   WaitSkipper& wait_skipper() { return skipper_; }
   Flash& flash() { return flash_; }
-  // The part of a memory around `address` that may be reached without a check, until page_closings() changes. That
+  AddressSpace& memory() { return memory_; }
+  // The part of a memory around `address` that may be reached without a check, until the pages are closed. That
   // never happens unless the block that is running is left.
   std::optional<Region> open_region(uint32_t address);
-  uint64_t page_closings() const { return memory_.closings(); }
   // Does all of any instruction, or of a `general` micro-op, in the block that is running. True if the engine is to go
   // on with the next micro-op; otherwise the block has been left.
   bool execute(const MicroOp& op);

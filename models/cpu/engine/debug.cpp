@@ -91,6 +91,13 @@ void Debug::remove(Handle handle) {
   if (!hooked(address)) cpu_.invalidate_code();
 }
 
+std::vector<uint32_t> Debug::hooked_addresses() const {
+  std::vector<uint32_t> addresses;
+  for (auto each = hooks_.begin(); each != hooks_.end(); each = hooks_.upper_bound(each->first))
+    addresses.push_back(each->first);
+  return addresses;
+}
+
 void Debug::request_stop() {
   stop_requested_ = true;
   cpu_.attend();

@@ -80,6 +80,7 @@ class Debug : Pinned {
   uint32_t lowest_psp = ~0u;
 
   bool hooked(uint32_t address) const { return !hooks_.empty() && hooks_.count(address) != 0; }
+  std::vector<uint32_t> hooked_addresses() const;  // in order
   bool tracing_calls() const { return tracing_calls_; }
   bool tracking_stack() const { return tracking_stack_; }
 

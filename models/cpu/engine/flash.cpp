@@ -1,37 +1,52 @@
 #include "models/cpu/engine/flash.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace motevp::cpu {
 
-void LineCache::reset(unsigned slot_count, uint32_t line_count) {
-  for (unsigned slot = 1; slot <= slots; ++slot) slot_of[line_in[slot]] = 0;
-  slot_of.resize(line_count);
-  slots = line_count == 0 ? 0 : slot_count;
-  std::fill_n(line_in.begin(), slots + 1, 0);
-  std::fill_n(used.begin(), slots + 1, 0);
-  std::iota(by_age.begin(), by_age.begin() + slots, 1);
+void LineCache::reset(unsigned slot_count) {
+  for (const Slot& slot : slots) buckets[slot.line % kBuckets] = &end;
+  slots.assign(slot_count, end);
+  by_age.clear();
+  for (Slot& slot : slots) by_age.push_back(&slot);
+  spared.resize(slot_count);
   uses = sorted_at = next_victim = refilled = 0;
+}
+
+bool LineCache::bring_forward(uint32_t line) {
+  Slot*& first = buckets[line % kBuckets];
+  Slot* slot = first;
+  while (slot != &end && slot->line != line) slot = slot->next;
+  if (slot == &end) return false;
+  unlink(*slot);
+  slot->next = std::exchange(first, slot);
+  return true;
+}
+
+inline void LineCache::unlink(Slot& slot) {
+  Slot** link = &buckets[slot.line % kBuckets];
+  while (*link != &slot) link = &(*link)->next;
+  *link = slot.next;
 }
 
 // Code tends to repeat, so the refilled slots and then the spared ones are nearly in order already.
 [[gnu::noinline]] void LineCache::sort_by_age() {
-  std::copy_n(spared.begin(), slots - refilled, by_age.begin() + refilled);
-  unsigned moves = 0;
+  const size_t count = by_age.size();
+  std::copy_n(spared.begin(), count - refilled, by_age.begin() + refilled);
+  size_t moves = 0;
   uint64_t latest = 0;
-  for (unsigned next = 0; next < slots; ++next) {
-    const uint16_t slot = by_age[next];
-    if (used[slot] >= latest) {
-      latest = used[slot];
+  for (size_t next = 0; next < count; ++next) {
+    Slot* const slot = by_age[next];
+    if (slot->used >= latest) {
+      latest = slot->used;
       continue;
     }
-    unsigned place = next;
-    for (; place > 0 && used[by_age[place - 1]] > used[slot]; --place) by_age[place] = by_age[place - 1];
+    size_t place = next;
+    for (; place > 0 && by_age[place - 1]->used > slot->used; --place) by_age[place] = by_age[place - 1];
     by_age[place] = slot;
     moves += next - place;
-    if (moves > 16 * slots) {
-      std::sort(by_age.begin(), by_age.begin() + slots, [this](uint16_t a, uint16_t b) { return used[a] < used[b]; });
+    if (moves > 16 * count) {
+      std::sort(by_age.begin(), by_age.end(), [](const Slot* a, const Slot* b) { return a->used < b->used; });
       break;
     }
   }
@@ -39,22 +54,20 @@ void LineCache::reset(unsigned slot_count, uint32_t line_count) {
   next_victim = refilled = 0;
 }
 
-inline uint16_t LineCache::take_oldest() {
+inline LineCache::Slot& LineCache::take_oldest() {
   for (;;) {
-    if (next_victim == slots) sort_by_age();
-    const uint16_t slot = by_age[next_victim++];
-    if (used[slot] <= sorted_at) return by_age[refilled++] = slot;
+    if (next_victim == by_age.size()) sort_by_age();
+    Slot* const slot = by_age[next_victim++];
+    if (slot->used <= sorted_at) return *(by_age[refilled++] = slot);
     spared[next_victim - 1 - refilled] = slot;
   }
 }
 
 inline void LineCache::fill(uint32_t line) {
-  if (slots == 0) return;
-  const uint16_t slot = take_oldest();
-  if (used[slot] != 0) slot_of[line_in[slot]] = 0;
-  slot_of[line] = slot;
-  line_in[slot] = line;
-  used[slot] = ++uses;
+  if (slots.empty()) return;
+  Slot& slot = take_oldest();
+  if (slot.line != kNoLine) unlink(slot);
+  slot = {++uses, line, std::exchange(buckets[line % kBuckets], &slot)};
   ++fills;
 }
 
@@ -91,17 +104,17 @@ void Flash::configure(const FlashTiming& next) {
     sets.first_held = sets.holds.data();
     sets.sets.resize(SetCache::kSets);
   }
+  const bool resized = next.size != timing.size || line_bytes != timing.line_bytes;
   line_shift = __builtin_ctz(line_bytes);
   const auto set_up = [&](LineCache& cache, bool enabled, unsigned slots) {
-    slots = enabled && !vims && next.wait_states != 0 ? std::min(slots, LineCache::kMaxSlots) : 0;
-    const uint32_t count = vims ? 0 : lines;
-    const bool changed = slots != cache.slots || count != cache.slot_of.size();
-    if (changed) cache.reset(slots, count);
+    slots = enabled && !vims && next.wait_states != 0 && lines != 0 ? std::min(slots, LineCache::kMaxSlots) : 0;
+    const bool changed = slots != cache.slots.size() || resized;
+    if (changed) cache.reset(slots);
     return changed;
   };
   set_up(code, next.instruction_cache, next.instruction_cache_lines);
   const bool emptied = set_up(data, next.data_cache, next.data_cache_lines);
-  packs_data = data.slots == PackedCache::kSlots && line_bytes == PackedCache::kLineBytes &&
+  packs_data = data.slots.size() == PackedCache::kSlots && line_bytes == PackedCache::kLineBytes &&
                lines <= PackedCache::kMaxLines && next.base % (PackedCache::kMaxLines * line_bytes) == 0;
   if (packed.miss_cycles != 0) packed.miss_cycles = emptied || !packs_data ? 0 : next.wait_states;
   timing = next;
@@ -141,7 +154,7 @@ unsigned Flash::fetch_uncached(uint32_t address, uint64_t now, unsigned lead) {
   const uint32_t line = line_of(address);
   code.fill(line);
   if (line == current_line) return 0;
-  if (code.slots != 0) ++reads;
+  if (!code.slots.empty()) ++reads;
 
   const bool sequential = line == current_line + 1;
   uint64_t asked = now - lead;

@@ -9,38 +9,50 @@
 #include <vector>
 
 #include "models/cpu/isa/fetch_unit.h"
+#include "models/kernel/pinned.h"
 #include "models/ports/flash_timing.h"
 
 namespace motevp::cpu {
 
 // Fully associative, and evicts the line that was used least recently. A hit only stamps its slot.
-struct LineCache {
+struct LineCache : Pinned {
   static constexpr unsigned kMaxSlots = 512;
+  static constexpr unsigned kBuckets = 1024;
+  static constexpr uint32_t kNoLine = ~0u;
 
-  void reset(unsigned slot_count, uint32_t line_count);
+  struct Slot {
+    uint64_t used;
+    uint32_t line;
+    Slot* next;  // in its bucket
+  };
+
+  LineCache() { buckets.fill(&end); }
+
+  void reset(unsigned slot_count);
   bool hit(uint32_t line) {
-    const uint16_t slot = slot_of[line];
-    if (slot != 0) used[slot] = ++uses;
-    return slot != 0;
+    Slot* const first = buckets[line % kBuckets];
+    if (first->line != line && (first == &end || !bring_forward(line))) return false;
+    buckets[line % kBuckets]->used = ++uses;
+    return true;
   }
+  bool bring_forward(uint32_t line);  // to the start of its bucket, if it is there
   void fill(uint32_t line);
-  uint16_t take_oldest();
+  void unlink(Slot& slot);
+  Slot& take_oldest();
   void sort_by_age();
 
-  std::vector<uint16_t> slot_of;  // by line; slots count from 1
-  std::array<uint64_t, kMaxSlots + 1> used{};
   uint64_t uses = 0;
   uint64_t fills = 0;
-
-  std::array<uint32_t, kMaxSlots + 1> line_in{};
+  std::vector<Slot> slots;
   // The slots by age, as of the use `sorted_at`. Those from `next_victim` on that have not been used since are the
   // oldest. Those before it have either been refilled, and moved to the front, or been spared.
-  std::array<uint16_t, kMaxSlots> by_age{};
-  std::array<uint16_t, kMaxSlots> spared{};
+  std::vector<Slot*> by_age;
+  std::vector<Slot*> spared;
   uint64_t sorted_at = 0;
   unsigned next_victim = 0;
   unsigned refilled = 0;
-  unsigned slots = 0;
+  Slot end{0, kNoLine, nullptr};  // of every bucket
+  std::array<Slot*, kBuckets> buckets{};
 };
 
 // The same cache with eight slots, in a form that fits one vector register: its lines, the latest first. Until it is

@@ -273,15 +273,15 @@ Handler handler_by_width(const MicroOp& op) {
   return sized_handler<uint32_t>(op);
 }
 
-// Runs from `op` up to `stop`. False if the block was left before that.
-bool run_between(State& s, const MicroOp* op, MicroOp* stop) {
-  const Handler handler = std::exchange(stop->handler, pause_here);
-  const bool paused = op->handler(s, op) != nullptr;
-  stop->handler = handler;
-  return paused;
+// Runs from `op` up to `stop`. False if the block was left before that. Other CPUs may run the block while this one
+// is suspended in it, so the stop is marked in a copy.
+bool run_between(State& s, const MicroOp* op, const MicroOp* stop) {
+  MicroOp* const copy = s.cpu->blocks().excerpt().data();
+  std::copy(op, stop + 1, copy)[-1].handler = pause_here;
+  return copy->handler(s, copy) != nullptr;
 }
 
-MicroOp* next_boundary(MicroOp* op) { return op + (op->kind == Kind::kCondition ? 2 : 1); }
+const MicroOp* next_boundary(const MicroOp* op) { return op + (op->kind == Kind::kCondition ? 2 : 1); }
 
 }  // namespace
 
@@ -326,21 +326,23 @@ Handler handler_for(const MicroOp& op) {
   return general;
 }
 
-void interpret_to_deadline(State& s, Block& block) {
+void interpret_to_deadline(State& s, const Block& block) {
+  constexpr ptrdiff_t kMostAtOnce = std::tuple_size_v<BlockCache::Excerpt> - 2;
   const MicroOp& last = block.ops.back();
   const unsigned variable = last.horizon - last.start;
-  MicroOp* op = block.ops.data();
+  const MicroOp* op = block.ops.data();
   while (op != &last && s.cycles + op->start < s.deadline) {
-    MicroOp* stop = next_boundary(op);
-    while (stop != &last && s.cycles + stop->start + variable < s.deadline) stop = next_boundary(stop);
+    const MicroOp* stop = next_boundary(op);
+    while (stop != &last && stop - op < kMostAtOnce && s.cycles + stop->start + variable < s.deadline)
+      stop = next_boundary(stop);
     if (!run_between(s, op, stop)) return;
     op = stop;
   }
   leave_before(s, *op);
 }
 
-void interpret_one(State& s, Block& block) {
-  MicroOp* op = block.ops.data();
+void interpret_one(State& s, const Block& block) {
+  const MicroOp* op = block.ops.data();
   while (op->index == 0 && op->kind != Kind::kEnd && s.cycles + op->start < s.deadline) {
     if (!run_between(s, op, next_boundary(op))) return;
     op = next_boundary(op);
@@ -348,7 +350,9 @@ void interpret_one(State& s, Block& block) {
   leave_before(s, *op);
 }
 
-bool interpret_op(State& s, MicroOp& op) { return op.general ? s.cpu->execute(op) : run_between(s, &op, &op + 1); }
+bool interpret_op(State& s, const MicroOp& op) {
+  return op.general ? s.cpu->execute(op) : run_between(s, &op, &op + 1);
+}
 
 void Interpreter::run(Block& block) {
   State& s = cpu_.state();

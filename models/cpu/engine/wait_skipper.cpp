@@ -39,9 +39,9 @@ void WaitSkipper::look(const Block& first, uint64_t executed) {
   interpret(s_, first);  // a look seldom starts where a block of the loop does
 
   // With no page open for writing, every store comes to note_store().
-  const HostOffset* writable = std::exchange(s_.writable, memory_.pages(AddressSpace::kClosed));
+  memory_.hide_writable_pages(true);
   const bool found = find_loop(announced ? blocks_in_loop_ : 1);
-  s_.writable = writable;
+  memory_.hide_writable_pages(false);
   if (found) skip();
   looking_ = false;
 

@@ -18,7 +18,7 @@ namespace motevp::cpu {
 
 class WaitSkipper : Pinned {
  public:
-  WaitSkipper(State& state, Flash& flash, BlockCache& blocks, const AddressSpace& memory)
+  WaitSkipper(State& state, Flash& flash, BlockCache& blocks, AddressSpace& memory)
       : s_(state), flash_(flash), blocks_(blocks), memory_(memory) {}
 
   static constexpr uint64_t kShortestWait = 64;  // in cycles, that is worth a look
@@ -96,7 +96,7 @@ class WaitSkipper : Pinned {
   State& s_;
   Flash& flash_;
   BlockCache& blocks_;
-  const AddressSpace& memory_;
+  AddressSpace& memory_;
 
   uint64_t effects_ = 0;
   uint64_t next_look_ = kShortestPause;

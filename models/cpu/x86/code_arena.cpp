@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <cstring>
+#include <new>
 
 namespace motevp::cpu {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 constexpr size_t kHostPage = 4096;
 constexpr size_t kCodeBytes = size_t{24} << 20;
 constexpr size_t kLeftForOthers = size_t{48} << 20;
-constexpr size_t kLeftForEachCpu = size_t{1} << 20;
+constexpr size_t kLeftForEachCpu = size_t{256} << 10;
 constexpr size_t kMostArenas = 1024;  // each takes a few of the 65,530 mappings that Linux allows a process
 constexpr size_t kLargestBlock = size_t{128} << 10;
 constexpr size_t kMostLinksOfBlock = 256;
@@ -52,29 +53,14 @@ bool CodeArena::add(const uint8_t* bytes, size_t size) {
   const size_t span = used_ % kHostPage + size;
   if (used_ + size > kCodeBytes || mprotect(page, span, PROT_READ | PROT_WRITE) != 0) return false;
   std::memcpy(reinterpret_cast<void*>(next()), bytes, size);
+  if (mprotect(page, span, PROT_READ | PROT_EXEC) != 0) {
+    if (used_ != 0) throw std::bad_alloc();  // it has run out of mappings, and the page has code that is in use
+    return false;
+  }
   used_ += (size + 15) & ~size_t{15};
-  return mprotect(page, span, PROT_READ | PROT_EXEC) == 0;
+  return true;
 }
 
-void CodeArena::clear() {
-  if (used_ == kept_) return;
-  used_ = kept_;
-  links_.clear();
-  for (const uint32_t index : targeted_) tables_->targets[index] = {};
-  targeted_.clear();
-}
-
-void CodeArena::add_target(unsigned mode, uint32_t address, uintptr_t code) {
-  const uint32_t index = mode * kTargets + address / 2 % kTargets;
-  Target& target = tables_->targets[index];
-  if (target.code == 0) targeted_.push_back(index);
-  target = {address, code};
-}
-
-uintptr_t& CodeArena::link(uint64_t key) {
-  const auto [found, added] = links_.emplace(key, &tables_->links[links_.size()]);
-  if (added) *found->second = 0;
-  return *found->second;
-}
+uintptr_t& CodeArena::link(uint64_t key) { return *links_.emplace(key, &tables_->links[links_.size()]).first->second; }
 
 }  // namespace motevp::cpu

@@ -5,10 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <unordered_map>
-#include <vector>
 
 #include "models/cpu/engine/flash.h"
-#include "models/cpu/x86/windows.h"
 #include "models/kernel/pinned.h"
 
 namespace motevp::cpu {
@@ -30,19 +28,17 @@ class CodeArena : Pinned {
   bool nearly_full() const;
   uintptr_t next() const { return code_ + used_; }
   bool add(const uint8_t* bytes, size_t size);  // at next(); false if the host refuses
-  void keep() { kept_ = used_; }                // what has been added outlasts clear()
-  void clear();
 
   // Where a jump to the Position with this key goes. A new one holds zero.
   uintptr_t& link(uint64_t key);
-  void add_target(unsigned mode, uint32_t address, uintptr_t code);
+  void add_target(unsigned mode, uint32_t address, uintptr_t code) {
+    tables_->targets[mode * kTargets + address / 2 % kTargets] = {address, code};
+  }
   // For indirect branches in that mode of the flash, by address / 2.
   const Target* targets(unsigned mode) const { return &tables_->targets[size_t{mode} * kTargets]; }
-  WindowTable& windows() { return tables_->windows; }
 
  private:
   struct Tables {
-    WindowTable windows;
     std::array<Target, size_t{Flash::kModes} * kTargets> targets;
     std::array<uintptr_t, 1 << 17> links;
   };
@@ -50,9 +46,7 @@ class CodeArena : Pinned {
   Tables* tables_ = nullptr;
   uintptr_t code_ = 0;
   size_t used_ = 0;
-  size_t kept_ = 0;
   std::unordered_map<uint64_t, uintptr_t*> links_;
-  std::vector<uint32_t> targeted_;
 };
 
 }  // namespace motevp::cpu

@@ -46,10 +46,10 @@ void Emitter::emit_check(const MicroOp& op) {
   } else {
     move(x86::ecx, guest(op.rn));
   }
-  a_.sub(x86::ecx, beside_code(window.first));
+  a_.sub(x86::ecx, member(window.first));
   if (shift != 0) a_.ror(x86::ecx, shift);
   if (step.size >> shift > 1) a_.add(x86::rcx, (step.size >> shift) - 1);
-  a_.cmp(x86::rcx, beside_code(window.room[shift]));
+  a_.cmp(x86::rcx, member(window.room[shift]));
   a_.jae(failed);
 
   out_of_line_.emplace_back([this, again, failed, number = checks_.size()] {
@@ -59,18 +59,20 @@ void Emitter::emit_check(const MicroOp& op) {
     a_.jz(routines_.left);
     a_.jmp(again);
   });
-  checks_.push_back({block_, first_ + (&op - first_), step, last_memory_});
+  checks_.push_back({block_, first_ + (&op - first_), step, last_window_});
 }
 
-void Emitter::point_at(const Window& window, unsigned base) {
-  if (pointer_ && pointer_->offset == window.offset && pointer_->base == base) return;
-  pointer_ = {window.offset, base};
+void Emitter::point_at(uint8_t index, unsigned base) {
+  const uint32_t memory = windows_.kind(index).memory;
+  if (pointer_ && pointer_->memory == memory && pointer_->base == base) return;
+  pointer_ = {memory, base};
+  const Window& window = windows_[index];
   if (base == kZero) {
-    a_.mov(x86::rdx, beside_code(window.offset));
+    a_.mov(x86::rdx, member(window.offset));
     return;
   }
   move(x86::edx, guest(base));
-  a_.add(x86::rdx, beside_code(window.offset));
+  a_.add(x86::rdx, member(window.offset));
   host_flags_ = HostFlags::kNothing;
 }
 
@@ -105,17 +107,17 @@ x86::Mem Emitter::reach(const MicroOp& op) {
     find_page(op);
     return x86::ptr(x86::rcx, x86::rax, 0, 0, unit);
   }
-  const Window& window = windows_[step.window];
+  const WindowKind& window = windows_.kind(step.window);
   if (window.waits && step.shared) emit_address(op);
   if (window.waits) wait_for_flash(op);
   const bool in_eax = window.waits || !step.shared;
   if (!in_eax && op.form == Form::kRegister) {
-    point_at(window, op.rn);
+    point_at(step.window, op.rn);
     return x86::ptr(x86::rdx, in_register(op.rm, x86::eax).r64(), op.amount, 0, unit);
   }
   const Operand base = in_eax ? Operand(x86::eax) : guest(op.rn);
   const int32_t offset = in_eax ? 0 : offset_of(op);
-  point_at(window, base.isReg() ? unsigned{kZero} : op.rn);
+  point_at(step.window, base.isReg() ? unsigned{kZero} : op.rn);
   return base.isReg() ? x86::ptr(x86::rdx, base.as<x86::Gpd>().r64(), 0, offset, unit)
                       : x86::ptr(x86::rdx, offset, unit);
 }
@@ -195,18 +197,18 @@ void Emitter::look_up_page(size_t table, const Label& closed) {
 // Only an overlapped transfer reads State::last_memory, and it comes straight after its load. If both have windows,
 // the answer is known here.
 void Emitter::emit_overlap(const MicroOp& op) {
-  const Window* window = step_of(op).window != 0 ? &windows_[step_of(op).window] : nullptr;
-  const HostOffset known = std::exchange(last_memory_, 0);
+  const uint8_t window = step_of(op).window;
+  const uint8_t known = std::exchange(last_window_, 0);
   const MicroOp& next = next_instruction(&op);
   const bool may_overlap = next.overlapped || (next.kind == Kind::kLoad && next.source != Source::kUnknown);
   const bool wanted = op.kind == Kind::kLoad && (may_overlap || next.kind == Kind::kEnd);
   const bool conditional = (&op > first_ && (&op)[-1].kind == Kind::kCondition) || (&next)[-1].kind == Kind::kCondition;
-  if (wanted && window != nullptr && step_of(next).window != 0 && !conditional) last_memory_ = window->offset;
-  const bool compares = op.overlapped && known == 0, remembers = wanted && last_memory_ == 0;
+  if (wanted && window != 0 && step_of(next).window != 0 && !conditional) last_window_ = window;
+  const bool compares = op.overlapped && known == 0, remembers = wanted && last_window_ == 0;
 
-  if (op.overlapped && window != nullptr && known != 0 && known != window->offset)
+  if (op.overlapped && window != 0 && known != 0 && windows_.kind(known).memory != windows_.kind(window).memory)
     a_.lea(kBudget, x86::ptr(kBudget, 1));
-  if (window != nullptr && (compares || remembers)) a_.mov(x86::rcx, beside_code(window->offset));
+  if (window != 0 && (compares || remembers)) a_.mov(x86::rcx, member(windows_[window].offset));
   if (compares) {
     const Label elsewhere = a_.newLabel(), back = a_.newLabel();
     host_flags_ = HostFlags::kNothing;

@@ -197,20 +197,17 @@ void Emitter::emit_fetch_line(const MicroOp& op) {
   };
   const uint32_t line = flash_.line_of(op.imm);
   if (flash_.is_vims()) {
-    a_.mov(x86::rax, &flash_.sets.holds[line]);
-    return call_unless_held(x86::byte_ptr(x86::rax), call);
+    a_.mov(x86::rax, member(flash_.sets.first_held));
+    return call_unless_held(x86::byte_ptr(x86::rax, as_signed(line)), call);
   }
   const Label missed = a_.newLabel(), done = a_.newLabel();
-  a_.mov(x86::rax, &flash_.code.slot_of[line]);
-  a_.movzx(x86::eax, x86::word_ptr(x86::rax));
-  a_.test(x86::eax, x86::eax);
-  a_.jz(missed);
+  a_.mov(x86::rax, member(flash_.code.buckets[line % LineCache::kBuckets]));
+  a_.cmp(x86::dword_ptr(x86::rax, offsetof(LineCache::Slot, line)), line);
+  a_.jne(missed);
   a_.mov(x86::rcx, member(flash_.code.uses));
   a_.inc(x86::rcx);
   a_.mov(member(flash_.code.uses), x86::rcx);
-  x86::Mem used = member(flash_.code.used[0]);
-  used.setIndex(x86::rax, 3);
-  a_.mov(used, x86::rcx);
+  a_.mov(x86::qword_ptr(x86::rax, offsetof(LineCache::Slot, used)), x86::rcx);
   a_.mov(member(flash_.current_line), line);
   load_cycle(x86::rax, op.start - op.amount);
   a_.mov(member(flash_.delivered), x86::rax);
@@ -257,7 +254,8 @@ asmjit::Label Emitter::slow_path(const MicroOp& op) {
 
 void Emitter::call_interpreter(const MicroOp& op) {
   a_.mov(x86::rax, &op);
-  a_.call(routines_.interpret);
+  const bool single = !op.general && within(op.kind, Kind::kLoad, Kind::kStore) && !blocks_.guarded();
+  a_.call(single ? routines_.transfer : routines_.interpret);
   a_.jz(routines_.left);
 }
 

@@ -27,7 +27,7 @@ class Emitter {
   using Label = asmjit::Label;
   // rdx is a window's HostOffset plus a guest register, which may be kZero.
   struct Pointer {
-    HostOffset offset;
+    uint32_t memory;
     unsigned base;
   };
   // What the host's flags still say about the guest's.
@@ -79,7 +79,7 @@ class Emitter {
   // emit_memory.cpp
   void emit_address(const MicroOp& op);
   void emit_check(const MicroOp& op);
-  void point_at(const Window& window, unsigned base);
+  void point_at(uint8_t index, unsigned base);
   void wait_for_flash(const MicroOp& op);
   x86::Mem reach(const MicroOp& op);
   void confirm_source(const MicroOp& op);
@@ -105,7 +105,7 @@ class Emitter {
   Label entry_;
   std::vector<Step> steps_;
   std::optional<Pointer> pointer_;
-  HostOffset last_memory_ = 0;  // if it has not been stored, as only the next instruction needs it
+  uint8_t last_window_ = 0;  // stands for State::last_memory, if only the next instruction needs that
   HostFlags host_flags_ = HostFlags::kNothing;
   std::optional<Label> slow_;  // of the micro-op being translated, which goes on at `done_`
   Label done_;

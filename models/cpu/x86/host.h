@@ -41,10 +41,14 @@ inline x86::Mem in_state(size_t offset, uint32_t size) {
 inline x86::Mem stored_register(unsigned guest) { return in_state(offsetof(State, r) + 4 * guest, 4); }
 inline x86::Mem single(unsigned number) { return in_state(offsetof(State, s) + 4 * number, 4); }
 
-// Any other part of the Cpu.
+// Any other part of the Cpu, which is at the same distance in every Cpu.
+template <typename T>
+size_t distance(const State& state, const T& field) {
+  return reinterpret_cast<uintptr_t>(&field) - reinterpret_cast<uintptr_t>(&state);
+}
 template <typename T>
 x86::Mem beside_state(const State& state, const T& field) {
-  return in_state(reinterpret_cast<uintptr_t>(&field) - reinterpret_cast<uintptr_t>(&state), sizeof field);
+  return in_state(distance(state, field), sizeof(T));  // NOLINT(bugprone-sizeof-expression): a pointer too
 }
 
 // A part of the CodeArena.

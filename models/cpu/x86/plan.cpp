@@ -63,7 +63,7 @@ uint32_t result_mask(const MicroOp& op, const Masks& masks) {
 
 // The bytes that it may reach from its base and offset, or zero if it can share no check. An index only adds to its
 // base, so it wraps into no window.
-uint32_t shared_bytes(const Block& block, const MicroOp& op, const Window& window, const Masks& masks) {
+uint32_t shared_bytes(const Block& block, const MicroOp& op, const WindowKind& window, const Masks& masks) {
   if (op.rn >= kPc || op.kind == Kind::kTableBranch) return 0;
   if (op.form != Form::kRegister) return window.writable ? transfer_bytes(op) : 0;
   const uint64_t furthest = uint64_t{masks[op.rm]} << op.amount;
@@ -80,7 +80,7 @@ void plan_transfers(const Block& block, Windows& windows, std::vector<Step>& ste
     Step& step = steps[i];
     const uint8_t window = accesses_memory(op.kind) && !op.general ? windows.expected(op) : uint8_t{kIrregular};
     if (window != kIrregular) {
-      const uint32_t bytes = shared_bytes(block, op, windows[window], masks);
+      const uint32_t bytes = shared_bytes(block, op, windows.kind(window), masks);
       step.window = window;
       step.shared = bytes != 0 && groups[op.rn].admit(op, window, bytes);
       if (!step.shared) {
@@ -145,7 +145,7 @@ std::vector<Step> plan_block(Block& block, Windows& windows) {
   for (size_t i = steps.size(); i-- > 0;) {
     MicroOp& op = block.ops[i];
     if (op.kind == Kind::kFetchLine) ++waits;
-    if (steps[i].window != 0 && windows[steps[i].window].waits) waits += transfer_bytes(op) / transfer_unit(op);
+    if (steps[i].window != 0 && windows.kind(steps[i].window).waits) waits += transfer_bytes(op) / transfer_unit(op);
     op.margin = waits;
   }
   return steps;

@@ -25,8 +25,8 @@ struct Check {
   Block* block;
   MicroOp* op;
   Step step;
-  HostOffset last_memory;  // if the code has left State::last_memory out of date
-  unsigned moves = 0;      // of a window that was open elsewhere
+  uint8_t last_window;  // of the load before, if the code has left State::last_memory out of date
+  unsigned moves = 0;   // of a window that was open elsewhere
 };
 
 // Such a micro-op cannot leave the block.

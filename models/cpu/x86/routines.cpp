@@ -1,5 +1,7 @@
 #include "models/cpu/x86/routines.h"
 
+#include "models/cpu/engine/cpu.h"
+
 namespace motevp::cpu {
 namespace {
 
@@ -18,10 +20,10 @@ uint64_t wait_for_code(Flash* flash, uint32_t address, uint64_t cycles, uint32_t
 // A routine's own return address aligns the stack for a call, so each pushes an even number of registers.
 class RoutineWriter {
  public:
-  RoutineWriter(x86::Assembler& a, uintptr_t base, State& state, Flash& flash)
-      : a_(a), base_(base), state_(state), flash_(flash) {}
+  RoutineWriter(x86::Assembler& a, uintptr_t base, Cpu& cpu)
+      : a_(a), base_(base), state_(cpu.state()), flash_(cpu.flash()), memory_(cpu.memory()) {}
 
-  Routines write(const WindowTable& windows, const Services& services) {
+  Routines write(const Services& services) {
     Routines routines{};
     routines.enter = begin();
     for (const x86::Gpq& each : kPreserved) a_.push(each);
@@ -39,9 +41,10 @@ class RoutineWriter {
     for (auto each = kPreserved.rbegin(); each != kPreserved.rend(); ++each) a_.pop(*each);
     a_.ret();
 
-    routines.interpret = write_service(services.owner, services.interpret);
-    routines.recheck = write_service(services.owner, services.recheck);
-    routines.find_spare = write_find_spare(windows);
+    routines.interpret = write_service(services.interpret);
+    routines.transfer = write_service(services.transfer);
+    routines.recheck = write_service(services.recheck);
+    routines.find_spare = write_find_spare();
     routines.read_flash = write_read();
 
     routines.fetch_line = begin();
@@ -74,13 +77,13 @@ class RoutineWriter {
   }
 
   // It always returns to its caller, or the host would mispredict every return that follows.
-  uintptr_t write_service(void* owner, Services::Function function) {
+  uintptr_t write_service(Services::Function function) {
     const uintptr_t start = begin();
     const asmjit::Label left = a_.newLabel();
     store();
     a_.push(x86::rdx);
     a_.push(x86::rdx);
-    a_.mov(x86::rdi, owner);
+    a_.mov(x86::rdi, in_state(offsetof(State, cpu), 8));
     a_.mov(x86::rsi, x86::rax);
     a_.mov(x86::rax, reinterpret_cast<uintptr_t>(function));
     a_.call(x86::rax);
@@ -95,16 +98,16 @@ class RoutineWriter {
     return start;
   }
 
-  uintptr_t write_find_spare(const WindowTable& windows) {
+  uintptr_t write_find_spare() {
     const uintptr_t start = begin();
     for (unsigned index = kFirstSpare; index < kFirstWindow; ++index) {
       const asmjit::Label elsewhere = a_.newLabel();
       a_.mov(x86::edx, x86::eax);
-      a_.sub(x86::edx, beside_code(windows[index].first));
+      a_.sub(x86::edx, member(memory_.window(index).first));
       a_.add(x86::rdx, x86::rcx);
-      a_.cmp(x86::rdx, beside_code(windows[index].room[0]));
+      a_.cmp(x86::rdx, member(memory_.window(index).room[0]));
       a_.ja(elsewhere);
-      a_.mov(x86::rcx, beside_code(windows[index].offset));
+      a_.mov(x86::rcx, member(memory_.window(index).offset));
       a_.ret();
       a_.bind(elsewhere);
     }
@@ -118,7 +121,7 @@ class RoutineWriter {
     constexpr std::array<x86::Gpq, 8> kAtRisk{x86::rax, x86::rdx, x86::rsi, x86::rdi,
                                               x86::r8,  x86::r9,  x86::r10, x86::r11};
     for (const x86::Gpq& each : kAtRisk) a_.push(each);
-    a_.mov(x86::rdi, &flash_);
+    a_.lea(x86::rdi, in_state(distance(state_, flash_), 0));
     a_.mov(x86::esi, x86::eax);
     a_.mov(x86::rdx, member(state_.deadline));
     a_.add(x86::rdx, budget);
@@ -182,13 +185,13 @@ class RoutineWriter {
   uintptr_t base_;
   State& state_;
   Flash& flash_;
+  const AddressSpace& memory_;
 };
 
 }  // namespace
 
-Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const WindowTable& windows,
-                        const Services& services) {
-  return RoutineWriter(a, base, state, flash).write(windows, services);
+Routines write_routines(x86::Assembler& a, uintptr_t base, Cpu& cpu, const Services& services) {
+  return RoutineWriter(a, base, cpu).write(services);
 }
 
 }  // namespace motevp::cpu

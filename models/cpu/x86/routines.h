@@ -1,7 +1,6 @@
 // Code that every block shares. It follows the System V calling convention towards C++.
 #pragma once
 
-#include "models/cpu/engine/flash.h"
 #include "models/cpu/x86/host.h"
 #include "models/cpu/x86/windows.h"
 
@@ -17,20 +16,20 @@ struct Routines {
   uintptr_t fetch_line;    // adds the wait for address eax; ecx is MicroOp::start << 8 | MicroOp::amount
   uintptr_t find_spare;    // sets rcx to the HostOffset of ecx bytes at eax, or to zero; keeps eax, but not rdx
   uintptr_t interpret;     // with a micro-op in rax; sets the zero flag if the block has been left
+  uintptr_t transfer;      // the same, for what Cpu::execute_single() takes, if the MPU has never been on
   uintptr_t recheck;       // with the number of a Check that has failed in eax; likewise
 };
 
-// Where Routines::interpret and Routines::recheck lead, with all of the state in memory. False leaves the code.
+// Where the routines of these names lead, with all of the state in memory. False leaves the code.
 struct Services {
-  using Function = bool (*)(void* owner, uintptr_t rax) noexcept;
+  using Function = bool (*)(Cpu& cpu, uintptr_t rax) noexcept;
 
-  void* owner;
   Function interpret;
+  Function transfer;
   Function recheck;
 };
 
-// The code will stand at `base`.
-Routines write_routines(x86::Assembler& a, uintptr_t base, State& state, Flash& flash, const WindowTable& windows,
-                        const Services& services);
+// The code will stand at `base`. It serves any Cpu, and takes only the layout from this one.
+Routines write_routines(x86::Assembler& a, uintptr_t base, Cpu& cpu, const Services& services);
 
 }  // namespace motevp::cpu

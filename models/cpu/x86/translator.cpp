@@ -20,7 +20,39 @@ constexpr unsigned kMostWaitStates = 1000;
 
 size_t translators = 0;
 
-class Translator final : public Engine, asmjit::ErrorHandler {
+// The translations of one SharedCode.
+class Translations final : public SharedCode::Attachment, asmjit::ErrorHandler {
+ public:
+  Translations(Cpu& cpu, const Services& services) {
+    if (arena.usable()) assemble([&](x86::Assembler& a) { routines = write_routines(a, arena.next(), cpu, services); });
+  }
+
+  template <typename Write>
+  void assemble(Write write) {
+    code_.reset();
+    code_.init(asmjit::Environment::host(), arena.next());
+    code_.setErrorHandler(this);
+    x86::Assembler a(&code_);
+    write(a);
+    if (code_.relocateToBase(arena.next()) != asmjit::kErrorOk) handleError(0, "a target is out of reach", nullptr);
+    allowed = arena.add(a.bufferData(), a.offset());
+  }
+
+  CodeArena arena{translators};
+  Routines routines{};
+  std::vector<WindowKind> windows = std::vector<WindowKind>(kFirstWindow);
+  std::vector<Check> checks;
+  bool allowed = false;  // a host may refuse generated code
+
+ private:
+  void handleError(asmjit::Error /*error*/, const char* message, asmjit::BaseEmitter* /*origin*/) override {
+    throw std::logic_error(std::string("the translator failed; use --engine interpreter: ") + message);
+  }
+
+  asmjit::CodeHolder code_;
+};
+
+class Translator final : public Engine {
  public:
   Translator(Cpu& cpu, unsigned hot_visits)
       : cpu_(cpu), s_(cpu.state()), blocks_(cpu.blocks()), hot_visits_(hot_visits) {
@@ -37,18 +69,15 @@ class Translator final : public Engine, asmjit::ErrorHandler {
   }
 
   void forget_blocks() override {
-    if (!windows_) return;
-    arena_->clear();
-    windows_->clear();
-    checks_.clear();
+    cpu_.memory().close_windows();
+    windows_.reset();
+    shared_ = nullptr;
     surprising_ = nullptr;
   }
 
- private:
-  void handleError(asmjit::Error /*error*/, const char* message, asmjit::BaseEmitter* /*origin*/) override {
-    throw std::logic_error(std::string("the translator failed; use --engine interpreter: ") + message);
-  }
+  unsigned variant() const override { return 1 + hot_visits_; }
 
+ private:
   // Translated code does not stop after a wait for flash, so it needs the time for all that might come.
   bool fits_with_waits(const MicroOp& op) const {
     return s_.cycles + op.horizon + uint64_t{op.margin} * blocks_.most_wait_states() < s_.deadline;
@@ -61,12 +90,12 @@ class Translator final : public Engine, asmjit::ErrorHandler {
       translate(block);
     }
     if (block.translation == nullptr || !fits_with_waits(block.ops.front())) return interpret(s_, block);
+    if (shared_ == nullptr) prepare();
 
-    windows_->follow_pages();
     const unsigned mode = blocks_.mode();
     const auto code = reinterpret_cast<uintptr_t>(block.translation);
-    if (s_.at.context == 0) arena_->add_target(blocks_.mode(), s_.at.pc ^ 1u, code);
-    reinterpret_cast<void (*)(State*, uintptr_t)>(routines_.enter)(&s_, code);
+    if (s_.at.context == 0) shared_->arena.add_target(mode, s_.at.pc ^ 1u, code);
+    reinterpret_cast<void (*)(State*, uintptr_t)>(shared_->routines.enter)(&s_, code);
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
     Block* const surprising = std::exchange(surprising_, nullptr);
     if (surprising != nullptr && blocks_.mode() == mode) translate(*surprising);
@@ -85,19 +114,27 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     leave_before(s_, *op);
   }
 
-  bool interpret_for_code(uintptr_t address) {
-    MicroOp& op = *reinterpret_cast<MicroOp*>(address);
-    if (blocks_.guarded() && accesses_memory(op.kind) && !op.general) windows_->open_spare(transfer_address(s_, op));
-    const bool single = !op.general && within(op.kind, Kind::kLoad, Kind::kStore);
-    if (!(single ? cpu_.execute_single(op) : interpret_op(s_, op))) return false;
-    if (op.margin == 0 || only_computes(op) || fits_with_waits(op)) return true;
+  bool goes_on_after(const MicroOp& op) {
+    if (op.margin == 0 || fits_with_waits(op)) return true;
     leave_before(s_, (&op)[1]);
     return false;
   }
 
+  bool transfer_for_code(uintptr_t address) {
+    const MicroOp& op = *reinterpret_cast<const MicroOp*>(address);
+    return cpu_.execute_single(op) && goes_on_after(op);
+  }
+
+  bool interpret_for_code(uintptr_t address) {
+    const MicroOp& op = *reinterpret_cast<const MicroOp*>(address);
+    if (blocks_.guarded() && accesses_memory(op.kind) && !op.general) windows_->open_spare(transfer_address(s_, op));
+    if (!op.general && within(op.kind, Kind::kLoad, Kind::kStore)) return transfer_for_code(address);
+    return interpret_op(s_, op) && (only_computes(op) || goes_on_after(op));
+  }
+
   // Either opens the window, or finishes the block.
   bool recheck(uintptr_t number) {
-    Check& check = checks_[number];
+    Check& check = shared_->checks[number];
     MicroOp& op = *check.op;
     const Step& step = check.step;
     const uint32_t address = step.shared ? s_.r[op.rn] + offset_of(op) + step.low : transfer_address(s_, op);
@@ -105,22 +142,22 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     if (address % transfer_unit(op) == 0 && check.moves < kMostMoves && windows_->open(step.window, address, step.size))
       return true;
 
-    if (check.last_memory != 0) s_.last_memory = check.last_memory;
+    if (check.last_window != 0) s_.last_memory = (*windows_)[check.last_window].offset;
     windows_->observe(op);
     if (op.window == step.window && step.has_table) {
       check.block->has_short_table = true;
     } else if (op.window == step.window || check.moves == kMostMoves) {
       op.window = kIrregular;
     }
-    if (++check.block->surprises == kMostSurprises) surprising_ = check.block;
+    if (++check.block->surprises >= kMostSurprises) surprising_ = check.block;
     observe(&op);
     return false;
   }
 
   // No exception can unwind through translated code, so one that a model throws is carried around it.
   template <bool (Translator::*kMethod)(uintptr_t)>
-  static bool serve(void* owner, uintptr_t argument) noexcept {
-    auto* self = static_cast<Translator*>(owner);
+  static bool serve(Cpu& cpu, uintptr_t argument) noexcept {
+    auto* self = static_cast<Translator*>(&cpu.engine());
     try {
       return (self->*kMethod)(argument);
     } catch (...) {
@@ -129,56 +166,43 @@ class Translator final : public Engine, asmjit::ErrorHandler {
     }
   }
 
-  template <typename Write>
-  bool assemble(Write write) {
-    code_.reset();
-    code_.init(asmjit::Environment::host(), arena_->next());
-    code_.setErrorHandler(this);
-    x86::Assembler a(&code_);
-    write(a);
-    if (code_.relocateToBase(arena_->next()) != asmjit::kErrorOk) handleError(0, "a target is out of reach", nullptr);
-    return arena_->add(a.bufferData(), a.offset());
-  }
-
-  // False on a host that allows no generated code.
+  // False if there will be no more translations.
   bool prepare() {
-    if (!arena_) {
-      arena_ = std::make_unique<CodeArena>(translators);
-      refused_ = !arena_->usable() || !assemble([this](x86::Assembler& a) {
-        const Services services{this, serve<&Translator::interpret_for_code>, serve<&Translator::recheck>};
-        routines_ = write_routines(a, arena_->next(), s_, cpu_.flash(), arena_->windows(), services);
-      });
-      arena_->keep();
-      if (!refused_) windows_ = std::make_unique<Windows>(cpu_, arena_->windows());
+    if (shared_ == nullptr) {
+      static constexpr Services kServices{serve<&Translator::interpret_for_code>, serve<&Translator::transfer_for_code>,
+                                          serve<&Translator::recheck>};
+      std::unique_ptr<SharedCode::Attachment>& attachment = blocks_.shared().attachment;
+      if (!attachment) attachment = std::make_unique<Translations>(cpu_, kServices);
+      shared_ = static_cast<Translations*>(attachment.get());
+      windows_.emplace(cpu_, shared_->windows);
     }
-    return !refused_ && blocks_.most_wait_states() <= kMostWaitStates;
+    return shared_->allowed && blocks_.most_wait_states() <= kMostWaitStates;
   }
 
   void translate(Block& block) {
     block.surprises = 0;
-    if (blocks_.stale()) return;
-    if (arena_->nearly_full()) return blocks_.invalidate();
-    const uintptr_t entry = arena_->next();
-    refused_ =
-        !assemble([&](x86::Assembler& a) { Emitter(a, *arena_, routines_, cpu_, *windows_, checks_).emit(block); });
-    if (refused_) return blocks_.invalidate();
+    if (blocks_.stale() || !shared_->allowed) return;
+    CodeArena& arena = shared_->arena;
+    if (arena.nearly_full()) return blocks_.start_afresh();
+    // The margins are about to change, and another CPU may be suspended in the code that they were made for.
+    if (block.translation != nullptr) blocks_.stop_others();
+    const uintptr_t entry = arena.next();
+    shared_->assemble(
+        [&](x86::Assembler& a) { Emitter(a, arena, shared_->routines, cpu_, *windows_, shared_->checks).emit(block); });
+    if (!shared_->allowed) return;
     const Position at = block.ops.front().at;
     block.translation = reinterpret_cast<void*>(entry);
-    arena_->link(blocks_.key(at)) = entry;
-    if (at.context == 0) arena_->add_target(blocks_.mode(), at.pc ^ 1u, entry);
+    arena.link(blocks_.key(at)) = entry;
+    if (at.context == 0) arena.add_target(blocks_.mode(), at.pc ^ 1u, entry);
   }
 
   Cpu& cpu_;
   State& s_;
   BlockCache& blocks_;
   unsigned hot_visits_;
-  std::unique_ptr<CodeArena> arena_;  // from the first hot block on
-  std::unique_ptr<Windows> windows_;
-  std::vector<Check> checks_;
-  asmjit::CodeHolder code_;
-  Routines routines_{};
+  Translations* shared_ = nullptr;  // from the first hot block on, like the windows
+  std::optional<Windows> windows_;
   Block* surprising_ = nullptr;
-  bool refused_ = false;
   std::exception_ptr failure_;
 };
 

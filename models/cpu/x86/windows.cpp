@@ -10,6 +10,8 @@ namespace {
 
 constexpr uint32_t kAroundStack = 1;  // the other windows are named by their first address
 
+bool covers(const Window& window, uint32_t address) { return address - window.first < window.room[0]; }
+
 }  // namespace
 
 unsigned transfer_bytes(const Instruction& i) {
@@ -18,7 +20,9 @@ unsigned transfer_bytes(const Instruction& i) {
   return transfer_unit(i);
 }
 
-std::optional<Window> Windows::around(uint32_t address) {
+Windows::Windows(Cpu& cpu, std::vector<WindowKind>& kinds) : cpu_(cpu), memory_(cpu.memory()), kinds_(kinds) {}
+
+std::optional<Windows::Found> Windows::around(uint32_t address) {
   const std::optional<Region> region = cpu_.open_region(address);
   if (!region) return std::nullopt;
   const uint32_t first = (std::max(region->first, region->writable ? kLowestWritable : 0) + 3) & ~3u;
@@ -35,27 +39,24 @@ std::optional<Window> Windows::around(uint32_t address) {
   }
   const uint32_t size = end - first;
   const bool has_stack = region->writable && cpu_.state().r[kSp] - first <= size;
-  return Window{{size, size / 2, size / 4},       region->offset,   first,
-                has_stack ? kAroundStack : first, region->writable, waits};
+  return Found{{{size, size / 2, size / 4}, region->offset, first},
+               {memory_.region_at(address)->first, has_stack ? kAroundStack : first, region->writable, waits}};
 }
 
 uint8_t Windows::find(const MicroOp& op, uint32_t address) {
-  const std::optional<Window> wanted = around(address);
-  if (!wanted || (stores(op.kind) && !wanted->writable)) return kIrregular;
-  if (cpu_.flash().is_vims() && op.source != Source::kUnknown && wanted->waits != (op.source == Source::kFlash))
+  const std::optional<Found> found = around(address);
+  if (!found || (stores(op.kind) && !found->kind.writable)) return kIrregular;
+  const WindowKind& wanted = found->kind;
+  if (cpu_.flash().is_vims() && op.source != Source::kUnknown && wanted.waits != (op.source == Source::kFlash))
     return kIrregular;
   // The interpreter may have to do a branch all over again, so its reads must leave no trace in the cache.
-  if (wanted->waits && may_branch(op) && op.kind != Kind::kTableBranch) return kIrregular;
-  for (uint8_t index = kFirstWindow; index < count_; ++index) {
-    const Window& each = table_[index];
-    if (each.offset == wanted->offset && each.name == wanted->name && each.writable == wanted->writable &&
-        each.waits == wanted->waits) {
-      return index;
-    }
+  if (wanted.waits && may_branch(op) && op.kind != Kind::kTableBranch) return kIrregular;
+  for (size_t index = kFirstWindow; index < kinds_.size(); ++index) {
+    if (kinds_[index].is_like(wanted) && kinds_[index].name == wanted.name) return index;
   }
-  if (count_ == table_.size()) return kIrregular;
-  table_[count_] = *wanted;
-  return count_++;
+  if (kinds_.size() == AddressSpace::kWindows) return kIrregular;
+  kinds_.push_back(wanted);
+  return kinds_.size() - 1;
 }
 
 void Windows::observe(MicroOp& op) {
@@ -63,9 +64,9 @@ void Windows::observe(MicroOp& op) {
   const uint32_t address = transfer_address(cpu_.state(), op);
   if (address % transfer_unit(op) != 0) {
     op.window = kIrregular;
-  } else if (op.window == kUnseen || address - table_[op.window].first >= table_[op.window].room[0]) {
+  } else if (op.window == kUnseen || !covers((*this)[op.window], address)) {
     const uint8_t found = find(op, address);
-    const bool agrees = op.window == kUnseen || table_[found].offset == table_[op.window].offset;
+    const bool agrees = op.window == kUnseen || kinds_[found].memory == kinds_[op.window].memory;
     op.window = agrees ? found : uint8_t{kIrregular};
   }
 }
@@ -77,28 +78,26 @@ uint8_t Windows::expected(const MicroOp& op) {
 }
 
 bool Windows::open(uint8_t index, uint32_t address, uint32_t size) {
-  Window& window = table_[index];
-  const std::optional<Window> found = around(address);
-  if (!found || found->offset != window.offset || found->writable != window.writable || found->waits != window.waits ||
-      uint64_t{address} - found->first + size > found->room[0]) {
-    return false;
+  const std::optional<Found> found = around(address);
+  if (!found || !found->kind.is_like(kinds_[index])) return false;
+  if (uint64_t{address} - found->window.first + size > found->window.room[0]) return false;
+  for (size_t other = kFirstWindow; other < kinds_.size(); ++other) {
+    const Window& window = memory_.window(other);
+    const bool same_memory = kinds_[other].memory == found->kind.memory;
+    if (window.room[0] != 0 && (window.offset == found->window.offset) != same_memory) return false;
   }
-  window.first = found->first;
-  window.room = found->room;
+  memory_.open_window(index, found->window);
   return true;
 }
 
 void Windows::open_spare(uint32_t address) {
   if (address >> 29 == 2) return;  // the peripherals, whose way must stay short
-  const auto covers = [address](const Window& each) { return address - each.first < each.room[0]; };
-  if (std::any_of(&table_[kFirstSpare], &table_[kFirstWindow], covers)) return;
-  const std::optional<Window> found = around(address);
-  if (found && found->writable) table_[kFirstSpare + spares_opened_++ % (kFirstWindow - kFirstSpare)] = *found;
-}
-
-void Windows::follow_pages() {
-  if (std::exchange(closings_, cpu_.page_closings()) == cpu_.page_closings()) return;
-  for (uint8_t index = kFirstSpare; index < count_; ++index) table_[index].room = {};
+  for (unsigned index = kFirstSpare; index < kFirstWindow; ++index) {
+    if (covers(memory_.window(index), address)) return;
+  }
+  const std::optional<Found> found = around(address);
+  if (found && found->kind.writable)
+    memory_.open_window(kFirstSpare + spares_opened_++ % (kFirstWindow - kFirstSpare), found->window);
 }
 
 }  // namespace motevp::cpu
