@@ -1,7 +1,6 @@
 #include "models/kernel/timeline.h"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "models/kernel/bystander.h"
@@ -9,20 +8,35 @@
 namespace motevp {
 
 Timer::Timer(Timeline& timeline, std::function<void()> action, Order order)
-    : timeline_(timeline), action_(std::move(action)), order_bit_(order == Order::kLast ? uint64_t{1} << 63 : 0) {}
+    : timeline_(timeline), action_(std::move(action)) {
+  last_of_instant = order == Order::kLast;
+}
 
-void Timer::at(Nanos time) {
-  if (time == kNever) {
-    cancel();
-  } else {
-    timeline_.insert(*this, std::max(time, timeline_.now()));
-  }
+inline void Timeline::insert(Timer& timer, Nanos time) {
+  TimerLink* later = end_.later;
+  while (later->time < time || (later->time == time && (timer.last_of_instant || !later->last_of_instant)))
+    later = later->later;
+  timer.time = time;
+  timer.later = later;
+  timer.earlier = later->earlier;
+  later->earlier = timer.earlier->later = &timer;
+  if (timer.earlier != &end_) return;
+  next_event_ = time;
+  if ((!in_run_ || parked()) && kernel_ != nullptr) kernel_->wake_at(time);
+}
+
+void Timer::at(Nanos due) {
+  due = std::max(due, timeline_.now());
+  cancel();
+  if (due != kNever) timeline_.insert(*this, due);
 }
 
 void Timer::after(Nanos delay) { at(saturating_add(timeline_.now(), delay)); }
 
-void Timer::cancel() {
-  if (armed()) timeline_.remove(*this);
+size_t Timeline::pending() const {
+  size_t count = 0;
+  for (const TimerLink* link = end_.later; link != &end_; link = link->later) ++count;
+  return count;
 }
 
 Nanos Timeline::quiet_until() const {
@@ -31,14 +45,16 @@ Nanos Timeline::quiet_until() const {
 }
 
 bool Timeline::expects_an_event() const {
-  return std::any_of(heap_.begin(), heap_.end(), [](const Timer* timer) { return timer->order_bit_ == 0; });
+  const TimerLink* link = end_.later;
+  while (link->last_of_instant) link = link->later;
+  return link != &end_;
 }
 
 inline void Timeline::fire_first() {
-  Timer& timer = *heap_.front();
-  advance_to(timer.due_);
+  Timer& timer = static_cast<Timer&>(*end_.later);
+  advance_to(timer.time);
   remove(timer);
-  if (timer.order_bit_ == 0) {
+  if (!timer.last_of_instant) {
     ++events_;
     last_event_ = now_;
   }
@@ -56,7 +72,7 @@ Nanos Timeline::run_until(Nanos limit) {
       inside_instruction_ = false;
     }
     if (bystander != nullptr) bystander->after_cpu(*this, limit_);
-    if (halted_ || heap_.empty() || next_event_ > limit_) break;
+    if (halted_ || next_event_ > limit_ || next_event_ == kNever) break;
     fire_first();
   }
   if (bystander != nullptr) bystander->slice_ended(*this);
@@ -84,49 +100,6 @@ void Timeline::synchronise() {
   if (kernel_ == nullptr || !in_run_) return;
   kernel_->synchronise();
   limit_ = std::min(limit_, saturating_add(now_, lookahead_));
-}
-
-void Timeline::insert(Timer& timer, Nanos time) {
-  if (!timer.armed()) {
-    timer.slot_ = heap_.size();
-    heap_.push_back(&timer);
-  }
-  timer.due_ = time;
-  timer.rank_ = timer.order_bit_ | sequence_++;
-  sift(timer.slot_, timer);
-  if ((!in_run_ || parked()) && kernel_ != nullptr && timer.slot_ == 0) kernel_->wake_at(time);
-}
-
-void Timeline::remove(Timer& timer) {
-  const size_t slot = std::exchange(timer.slot_, Timer::kUnarmed);
-  Timer& last = *heap_.back();
-  heap_.pop_back();
-  if (&last != &timer) {
-    sift(slot, last);
-  } else if (heap_.empty()) {
-    next_event_ = kNever;
-  }
-}
-
-// Puts `timer` in its place, starting from the hole at `slot`.
-void Timeline::sift(size_t slot, Timer& timer) {
-  const auto before = [](const Timer& a, const Timer& b) {
-    return std::tie(a.due_, a.rank_) < std::tie(b.due_, b.rank_);
-  };
-  const auto pull = [&](size_t from) {
-    heap_[slot] = heap_[from];
-    heap_[slot]->slot_ = slot;
-    slot = from;
-  };
-  while (slot > 0 && before(timer, *heap_[(slot - 1) / 2])) pull((slot - 1) / 2);
-  for (size_t child = 2 * slot + 1; child < heap_.size(); child = 2 * slot + 1) {
-    if (child + 1 < heap_.size() && before(*heap_[child + 1], *heap_[child])) ++child;
-    if (!before(*heap_[child], timer)) break;
-    pull(child);
-  }
-  heap_[slot] = &timer;
-  timer.slot_ = slot;
-  next_event_ = heap_.front()->due_;
 }
 
 }  // namespace motevp

@@ -1,10 +1,9 @@
-// A node's own time: a heap of timers, and a CPU that runs ahead to the earliest of them.
+// A node's own time: its timers in order, and a CPU that runs ahead to the earliest of them.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <vector>
 
 #include "models/kernel/pinned.h"
 #include "models/kernel/time.h"
@@ -13,8 +12,17 @@ namespace motevp {
 
 class Timeline;
 
+// A place in a ring of armed timers. A node has few, and the one that it arms is nearly always the next to fire, so a
+// ring beats a heap.
+struct TimerLink {
+  TimerLink* later = nullptr;  // null while it is not armed
+  TimerLink* earlier = nullptr;
+  Nanos time = kNever;
+  bool last_of_instant = false;
+};
+
 // One pending call. Arming it again moves it. Timers of one instant fire in the order that they were armed.
-class Timer : Pinned {
+class Timer : TimerLink, Pinned {
  public:
   // A kLast timer fires after the others of its instant, so it never sees a state that lasts no time.
   enum class Order { kNormal, kLast };
@@ -22,22 +30,17 @@ class Timer : Pinned {
   Timer(Timeline& timeline, std::function<void()> action, Order order = Order::kNormal);
   ~Timer() { cancel(); }
 
-  void at(Nanos time);  // kNever cancels; a time in the past means now
+  void at(Nanos due);  // kNever cancels; a time in the past means now
   void after(Nanos delay);
   void cancel();
-  bool armed() const { return slot_ != kUnarmed; }
-  Nanos due() const { return armed() ? due_ : kNever; }
+  bool armed() const { return later != nullptr; }
+  Nanos due() const { return armed() ? time : kNever; }
 
  private:
   friend class Timeline;
-  static constexpr size_t kUnarmed = ~size_t{0};
 
   Timeline& timeline_;
   std::function<void()> action_;
-  uint64_t order_bit_;
-  Nanos due_ = 0;
-  uint64_t rank_ = 0;
-  size_t slot_ = kUnarmed;
 };
 
 // What fills the time between timers: the node's CPU.
@@ -68,7 +71,7 @@ class Timeline : Pinned {
   Nanos now() const { return parked() ? parked_now() : now_; }
   Nanos next_event() const { return next_event_; }
   Nanos horizon() const { return std::min(next_event_, limit_); }  // or the end of this run_until()
-  size_t pending() const { return heap_.size(); }                  // armed timers
+  size_t pending() const;                                          // armed timers
   // Nothing in this node happens before the time returned, so a model may work ahead to it.
   Nanos quiet_until() const;
 
@@ -80,7 +83,7 @@ class Timeline : Pinned {
   // them. A synchronise() brings the limit to within the look-ahead.
   Nanos run_until(Nanos limit);
   // Whether nothing will happen in it until another node arms one of its timers.
-  bool dormant() const { return !in_run_ && (halted_ || (heap_.empty() && !executing())); }
+  bool dormant() const { return !in_run_ && (halted_ || (next_event_ == kNever && !executing())); }
 
   void set_executor(Executor& executor) { executor_ = &executor; }
   const Executor* executor() const { return executor_; }
@@ -129,16 +132,19 @@ class Timeline : Pinned {
   [[gnu::cold, gnu::pure]] Nanos parked_now() const;
   void fire_first();
   void insert(Timer& timer, Nanos time);
-  void remove(Timer& timer);
-  void sift(size_t slot, Timer& timer);
+  void remove(Timer& timer) {
+    timer.earlier->later = timer.later;
+    timer.later->earlier = timer.earlier;
+    timer.later = nullptr;
+    next_event_ = end_.later->time;
+  }
 
-  std::vector<Timer*> heap_;
+  TimerLink end_{&end_, &end_};  // of the ring: after the latest timer, and before the earliest
   Nanos now_ = 0;
   Nanos parked_until_ = 0;
   Nanos next_event_ = kNever;
   Nanos limit_ = 0;
   Nanos lookahead_ = 1_ms;
-  uint64_t sequence_ = 0;
   uint64_t events_ = 0;
   Nanos last_event_ = 0;
   Executor* executor_ = nullptr;
@@ -147,5 +153,9 @@ class Timeline : Pinned {
   bool in_run_ = false;
   bool inside_instruction_ = false;
 };
+
+inline void Timer::cancel() {
+  if (armed()) timeline_.remove(*this);
+}
 
 }  // namespace motevp
