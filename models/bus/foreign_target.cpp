@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "models/bus/register_request.h"
 #include "models/bus/steady_read.h"
 
 namespace motevp {
@@ -159,6 +160,7 @@ tlm::tlm_sync_enum ForeignTarget::nb_transport_bw(tlm::tlm_generic_payload& /*pa
 unsigned ForeignTarget::debug_transport(tlm::tlm_generic_payload& payload) { return onward_->transport_dbg(payload); }
 
 bool ForeignTarget::direct_memory(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& dmi) {
+  if (payload.get_extension<RegisterRequest>() != nullptr) return false;  // what lies beyond is in SystemC's time
   return onward_->get_direct_mem_ptr(payload, dmi);
 }
 

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
-#include <stdexcept>
 
 #include "models/bus/register_name.h"
+#include "models/bus/register_request.h"
 #include "models/bus/steady_read.h"
 #include "models/kernel/kernel.h"
 
@@ -32,78 +31,48 @@ inline void deliver(uint32_t value, uint64_t offset, uint8_t* data, unsigned cou
   std::memcpy(data, &value, count);
 }
 
-inline void write_bytes(Reg& target, uint64_t offset, const uint8_t* data, unsigned count) {
+inline uint32_t word_of(uint64_t offset, const uint8_t* data, unsigned count) {
   uint32_t value = 0;
   std::memcpy(&value, data, count);
-  target.write(value << shift_of(offset), bits(8 * count - 1, 0) << shift_of(offset));
+  return value << shift_of(offset);
 }
 
-inline bool answer_steady(tlm::tlm_generic_payload& payload, bool steady) {
-  SteadyRead* read = steady ? payload.get_extension<SteadyRead>() : nullptr;
-  if (read != nullptr) read->steady = true;
-  return steady;
+inline void call_steady(tlm::tlm_generic_payload& payload) {
+  if (auto* read = payload.get_extension<SteadyRead>()) read->steady = true;
 }
 
 }  // namespace
 
 Peripheral::Peripheral(const sc_core::sc_module_name& name, Node& node, Gate& gate)
-    : BusTarget(name), node_(node), gate_(gate) {
+    : RegisterBank(gate), BusTarget(name), node_(node) {
   gate.reset.connect([this] { reset(); });
-}
-
-Reg& Peripheral::reg(std::string name, uint32_t offset) {
-  if (offset % 4 != 0 || find(offset) != nullptr) throw std::logic_error("bad offset for register " + name);
-  by_word_.resize(std::max<size_t>(by_word_.size(), offset / 4 + 1));
-  by_word_[offset / 4] = &regs_.emplace_back(std::move(name));
-  return regs_.back();
 }
 
 // Firmware that reads one of these over and over, with no write to it, waits for a change that the model will never
 // make. Reads are part of one wait if they come in quick succession, or with no event between them.
-void Peripheral::keep(std::initializer_list<uint32_t> offsets) {
+void Peripheral::note_kept(const Reg& target, bool written) {
   constexpr unsigned kReadsOfAWait = 500;
   constexpr Nanos kQuickly = 20_us;
-  struct Watch {
-    Nanos time = 0;
-    uint64_t events = 0;
-    unsigned reads = 0;
-  };
-  for (const uint32_t offset : offsets) {
-    const auto watch = std::make_shared<Watch>();
-    Reg& kept = reg("", offset).writable().after_write([watch] { watch->reads = 0; });
-    kept.after_read([this, watch, offset] {
-      const bool later = node_.now() - std::exchange(watch->time, node_.now()) > kQuickly;
-      if (std::exchange(watch->events, node_.timeline.events()) != node_.timeline.events() && later) watch->reads = 0;
-      if (++watch->reads != kReadsOfAWait) return;
-      warn("unmodelled-peripheral",
-           fmt::format("only stores its register at offset {:#x}, so the wait for it at {} will see no change", offset,
-                       node_.where()));
-    });
+  auto polls = std::find_if(polls_.begin(), polls_.end(), [&](const Polls& each) { return each.target == &target; });
+  if (written) {
+    if (polls != polls_.end()) polls->count = 0;
+    return;
   }
-}
-
-std::function<void()> Peripheral::then_update_irq(std::function<void()> action) {
-  return [this, action = std::move(action)] {
-    action();
-    update_irq();
-  };
-}
-
-Timer& Peripheral::timer(std::function<void()> action) {
-  return timers_.emplace_back(node_.timeline, then_update_irq(std::move(action)));
-}
-
-CycleTimer& Peripheral::cycle_timer(Clock& clock, std::function<void()> action) {
-  return cycle_timers_.emplace_back(clock, then_update_irq(std::move(action)));
+  if (polls == polls_.end()) polls = polls_.insert(polls, {&target});
+  const bool later = node_.now() - std::exchange(polls->time, node_.now()) > kQuickly;
+  if (std::exchange(polls->events, node_.timeline.events()) != node_.timeline.events() && later) polls->count = 0;
+  if (++polls->count != kReadsOfAWait) return;
+  warn("unmodelled-peripheral",
+       fmt::format("only stores its register at offset {:#x}, so the wait for it at {} will see no change",
+                   target.offset(), node_.where()));
 }
 
 void Peripheral::reset() {
-  for (Reg& each : regs_) each.reset();
+  for (const std::unique_ptr<Reg>& each : regs_) each->reset();
   for (Timer& each : timers_) each.cancel();
   for (CycleTimer& each : cycle_timers_) each.cancel();
   on_reset();
-  update_irq();
-  update_outputs();
+  follow_access();
 }
 
 void Peripheral::warn(std::string_view kind, std::string_view what) {
@@ -137,44 +106,47 @@ Reg* Peripheral::reach(uint64_t offset) {
 }
 
 void Peripheral::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
+  serve(payload, delay);
+  if (auto* request = payload.get_extension<RegisterRequest>()) request->offered = true;
+}
+
+bool Peripheral::direct_memory(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& /*dmi*/) {
+  if (auto* request = payload.get_extension<RegisterRequest>()) request->granted = {this, find(payload.get_address())};
+  return false;
+}
+
+void Peripheral::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   if (!gate_.powered()) return refuse_unpowered(payload);
   if (gate_.bus_wait != bus_wait_.value()) bus_wait_ = to_sc_time(gate_.bus_wait);
   delay += bus_wait_;
-  if (!access(payload)) return;
-  update_irq();
-  update_outputs();
+  if (payload.get_byte_enable_ptr() != nullptr) return payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+
+  const uint64_t offset = payload.get_address();
+  const unsigned count = payload.get_data_length();
+  Reg* const target = find(offset);
+  if (target == nullptr || count - 1 > 3 - offset % 4 || !clock().running()) return serve_in_parts(payload);
+  if (payload.is_write()) {
+    serve_write(*target, word_of(offset, payload.get_data_ptr(), count), bits(8 * count - 1, 0) << shift_of(offset));
+  } else if (payload.is_read()) {
+    const Answer answer = serve_read(*target);
+    deliver(answer.value, offset, payload.get_data_ptr(), count);
+    if (answer.steady) call_steady(payload);
+  }
 }
 
-inline bool Peripheral::access(tlm::tlm_generic_payload& payload) {
-  Reg* target = find(payload.get_address());
-  const bool one_word = payload.get_data_length() == 4 && payload.get_address() % 4 == 0;
-  if (!one_word || target == nullptr || !clock().running() || payload.get_byte_enable_ptr() != nullptr) {
-    return access_in_parts(payload);
-  }
-  payload.set_response_status(tlm::TLM_OK_RESPONSE);
-  if (payload.is_write()) write_bytes(*target, 0, payload.get_data_ptr(), 4);
-  if (!payload.is_read()) return true;
-  const uint32_t value = target->read();
-  deliver(value, 0, payload.get_data_ptr(), 4);
-  return !answer_steady(payload, target->would_read_again(value));
-}
-
-[[gnu::noinline]] bool Peripheral::access_in_parts(tlm::tlm_generic_payload& payload) {
-  if (payload.get_byte_enable_ptr() != nullptr) {
-    payload.set_response_status(tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
-    return false;
-  }
-  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+[[gnu::noinline]] void Peripheral::serve_in_parts(tlm::tlm_generic_payload& payload) {
   bool steady = payload.is_read();
   for_each_word(payload, [&](uint64_t offset, uint8_t* data, unsigned count) {
-    Reg* target = reach(offset);
-    if (payload.is_write() && target != nullptr) write_bytes(*target, offset, data, count);
+    Reg* const target = reach(offset);
+    if (payload.is_write() && target != nullptr)
+      write_register(*target, word_of(offset, data, count), bits(8 * count - 1, 0) << shift_of(offset));
     if (!payload.is_read()) return;
-    const uint32_t value = target != nullptr ? target->read() : 0;
-    deliver(value, offset, data, count);
-    steady = steady && target != nullptr && target->would_read_again(value);
+    const Answer answer = target != nullptr ? read_register(*target) : Answer{0, false};
+    deliver(answer.value, offset, data, count);
+    steady = steady && answer.steady;
   });
-  return !answer_steady(payload, steady);
+  steady ? call_steady(payload) : follow_access();
 }
 
 unsigned Peripheral::debug_transport(tlm::tlm_generic_payload& payload) {

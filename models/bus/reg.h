@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 
@@ -17,7 +18,7 @@ constexpr uint32_t field(uint32_t value, uint32_t mask) { return (value & mask) 
 // A 32-bit register. No bit takes a write unless one of the masks says so.
 class Reg : Pinned {
  public:
-  explicit Reg(std::string name) : name_(std::move(name)) {}
+  Reg(std::string name, uint32_t offset);
 
   Reg& resets_to(uint32_t value) {
     value_ = value;
@@ -27,11 +28,11 @@ class Reg : Pinned {
   Reg& write_1_clears(uint32_t mask) { return with(write_1_clears_, mask); }
   Reg& write_0_clears(uint32_t mask) { return with(write_0_clears_, mask); }
   // A write that `allowed` refuses changes nothing and calls nothing.
-  Reg& write_only_if(std::function<bool()> allowed) { return with(write_allowed_, std::move(allowed)); }
-  Reg& after_write(std::function<void()> action) { return with(after_write_, std::move(action)); }
+  Reg& write_only_if(std::function<bool()> allowed) { return with(hooks().write_allowed, std::move(allowed)); }
+  Reg& after_write(std::function<void()> action) { return with(hooks().after_write, std::move(action)); }
   // Gives the value that reads return. The debugger calls it too, so it must have no side effects.
-  Reg& reads_as(std::function<uint32_t()> source) { return with(source_, std::move(source)); }
-  Reg& after_read(std::function<void()> action) { return with(after_read_, std::move(action)); }
+  Reg& reads_as(std::function<uint32_t()> source) { return with(hooks().source, std::move(source)); }
+  Reg& after_read(std::function<void()> action) { return with(hooks().after_read, std::move(action)); }
   // Lets a CPU skip a loop that polls it; see SteadyRead. Only a timer or an access may change its value, and a read
   // that leaves the value alone must leave every other steady register alone too.
   Reg& steady() { return with(steady_, true); }
@@ -55,33 +56,38 @@ class Reg : Pinned {
   bool rose(uint32_t mask) const { return (value_ & ~previous_ & mask) != 0; }
   bool fell(uint32_t mask) const { return (~value_ & previous_ & mask) != 0; }
 
-  // The bus's side. `lanes` has ones in the bytes that are written.
-  const std::string& name() const { return name_; }
-  uint32_t peek() const { return source_ ? source_() : value_; }
-  uint32_t read() {
-    const uint32_t value = peek();
-    if (after_read_) after_read_();
-    return value;
-  }
-  // Whether a read that has just given `value` may be left out when it repeats.
-  bool would_read_again(uint32_t value) const { return steady_ && (!after_read_ || peek() == value); }
-  void write(uint32_t data, uint32_t lanes) {
-    if (write_allowed_ && !write_allowed_()) return;
+  // For a debugger.
+  const std::string& name() const { return *name_; }
+  uint32_t offset() const { return offset_; }
+  uint32_t peek() const { return hooks_ && hooks_->source ? hooks_->source() : value_; }
+
+ private:
+  friend class RegisterBank;
+
+  // A chip has hundreds of registers, and most have none of these.
+  struct Hooks {
+    std::function<bool()> write_allowed;
+    std::function<void()> after_write;
+    std::function<uint32_t()> source;
+    std::function<void()> after_read;
+  };
+
+  Hooks& hooks();
+  void take(uint32_t data, uint32_t lanes) {
     previous_ = value_;
     written_ = data & lanes;
     value_ = (value_ & ~(writable_ & lanes)) | (written_ & writable_);
     value_ &= ~((written_ & write_1_clears_) | (~data & lanes & write_0_clears_));
-    if (after_write_) after_write_();
   }
-
- private:
   template <typename T>
   Reg& with(T& setting, T value) {
     setting = std::move(value);
     return *this;
   }
 
-  std::string name_;
+  const std::string* name_;  // shared by all that have it
+  std::unique_ptr<Hooks> hooks_;
+  uint32_t offset_;
   uint32_t value_ = 0;
   uint32_t reset_value_ = 0;
   uint32_t writable_ = 0;
@@ -91,10 +97,7 @@ class Reg : Pinned {
   uint32_t previous_ = 0;
   bool steady_ = false;
   bool scratch_ = false;
-  std::function<bool()> write_allowed_;
-  std::function<void()> after_write_;
-  std::function<uint32_t()> source_;
-  std::function<void()> after_read_;
+  bool kept_ = false;  // see RegisterBank::keep()
 };
 
 }  // namespace motevp

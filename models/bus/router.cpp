@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "models/bus/foreign_target.h"
+#include "models/kernel/hash_slot.h"
 
 namespace motevp {
 namespace {
@@ -62,7 +63,7 @@ std::optional<Router::Occupant> Router::occupant(uint64_t base, uint64_t size) c
 }
 
 inline const Router::Window* Router::find(uint64_t address) {
-  const Window*& recent = recent_[(address >> 10) % recent_.size()];
+  const Window*& recent = hash_slot(recent_, address >> 10);
   if (recent == nullptr || !recent->holds(address)) recent = search(address);
   return recent;
 }

@@ -53,8 +53,8 @@ class Router : public sc_core::sc_module, public BlockingTarget {
   void invalidate(int port, sc_dt::uint64 first, sc_dt::uint64 last);
 
   tlm_utils::multi_passthrough_initiator_socket<Router> targets_{"targets"};
-  std::vector<Window> windows_;              // by address
-  std::array<const Window*, 256> recent_{};  // by kilobyte
+  std::vector<Window> windows_;             // by address
+  std::array<const Window*, 64> recent_{};  // by kilobyte
   std::vector<std::unique_ptr<ForeignTarget>> foreign_;
   int ports_ = 0;
 };

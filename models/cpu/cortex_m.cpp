@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/bus/register_request.h"
 #include "models/bus/steady_read.h"
 #include "models/cpu/engine/cpu.h"
 #include "models/cpu/engine/translator.h"
@@ -18,16 +19,19 @@ class CortexM::Port final : public cpu::Bus {
   explicit Port(CortexM& owner) : owner_(owner) {
     socket.register_invalidate_direct_mem_ptr(this, &Port::invalidate);
     payload_.set_extension(&read_);
+    payload_.set_extension(&request_);
   }
-  ~Port() override { payload_.clear_extension(&read_); }
+  ~Port() override {
+    payload_.clear_extension(&read_);
+    payload_.clear_extension(&request_);
+  }
 
   void connect() { target_ = socket.operator->(); }
 
   bool transport(cpu::Direction direction, uint32_t address, uint8_t* data, unsigned size, Nanos& delay) override {
     sc_core::sc_time annotated;
     if (delay != 0) annotated = to_sc_time(delay);
-    if (direction == cpu::Direction::kWrite) owner_.alive_at_ = owner_.timeline_.now();
-    read_.steady = false;
+    request_.offered = read_.steady = false;
     read_.until = kNever;
     target_->b_transport(prepare(payload_, direction, address, data, size), annotated);
     delay = annotated.value();
@@ -35,6 +39,14 @@ class CortexM::Port final : public cpu::Bus {
   }
 
   Nanos steady_until() const override { return read_.steady ? read_.until : 0; }
+
+  DirectRegister direct_register(uint32_t address) override {
+    if (!request_.offered) return {};
+    request_.granted = {};
+    tlm::tlm_dmi dmi;
+    socket->get_direct_mem_ptr(prepare(payload_, cpu::Direction::kRead, address, nullptr, 0), dmi);
+    return takes_time(dmi) ? DirectRegister{} : request_.granted;
+  }
 
   size_t debug_transport(cpu::Direction direction, uint32_t address, uint8_t* data, size_t size) override {
     tlm::tlm_generic_payload payload;
@@ -47,8 +59,7 @@ class CortexM::Port final : public cpu::Bus {
     tlm::tlm_dmi dmi;
     if (!socket->get_direct_mem_ptr(prepare(payload, cpu::Direction::kRead, address, nullptr, 0), dmi))
       return std::nullopt;
-    if (!dmi.is_read_allowed() || dmi.get_read_latency().value() != 0 || dmi.get_write_latency().value() != 0)
-      return std::nullopt;
+    if (!dmi.is_read_allowed() || takes_time(dmi)) return std::nullopt;
     const uint32_t first = narrow(dmi.get_start_address());
     return cpu::Region{first, narrow(dmi.get_end_address()), reinterpret_cast<uintptr_t>(dmi.get_dmi_ptr()) - first,
                        dmi.is_write_allowed()};
@@ -58,6 +69,10 @@ class CortexM::Port final : public cpu::Bus {
 
  private:
   static uint32_t narrow(uint64_t address) { return static_cast<uint32_t>(std::min<uint64_t>(address, ~0u)); }
+
+  static bool takes_time(const tlm::tlm_dmi& dmi) {
+    return dmi.get_read_latency().value() != 0 || dmi.get_write_latency().value() != 0;
+  }
 
   static tlm::tlm_generic_payload& prepare(tlm::tlm_generic_payload& payload, cpu::Direction direction,
                                            uint32_t address, uint8_t* data, size_t size) {
@@ -76,19 +91,17 @@ class CortexM::Port final : public cpu::Bus {
   CortexM& owner_;
   tlm::tlm_blocking_transport_if<>* target_ = nullptr;  // what the socket is bound to
   SteadyRead read_;
+  RegisterRequest request_;
   tlm::tlm_generic_payload payload_;
 };
 
 CortexM::CortexM(const sc_core::sc_module_name& name, Node& node, const Config& config)
-    : sc_module(name), Processor(node.timeline), timeline_(node.timeline), port_(std::make_unique<Port>(*this)) {
+    : sc_module(name), Processor(node.timeline), port_(std::make_unique<Port>(*this)) {
   const cpu::Cpu::Config core{config.model == kM3 ? cpu::Model::kM3 : cpu::Model::kM4, config.irq_count,
-                              config.priority_bits};
+                              config.priority_bits, this};
   cpu_ = std::make_unique<cpu::Cpu>(node, clock, systick_reference, *port_, core);
   if (auto translator = cpu::make_translator(*cpu_)) cpu_->set_engine(std::move(translator));
   cpu_->explain_absence = [this](uint32_t address) { return explain_absence ? explain_absence(address) : ""; };
-  cpu_->slept.connect([this](bool deep) { slept.emit(deep); });
-  cpu_->wake_requested.connect([this] { wake_requested.emit(); });
-  cpu_->reset_requested.connect([this] { reset_requested.emit(); });
 }
 
 CortexM::~CortexM() = default;
@@ -101,15 +114,8 @@ void CortexM::raise_nmi() { cpu_->raise_nmi(); }
 void CortexM::set_flash_timing(const FlashTiming& timing) { cpu_->set_flash_timing(timing); }
 void CortexM::follow_code(Follower follower) { cpu_->follow_code(std::move(follower)); }
 void CortexM::hold_in_reset() { cpu_->hold_in_reset(); }
-
-void CortexM::release_reset() {
-  alive_at_ = timeline_.now();
-  cpu_->release_reset();
-}
-
-void CortexM::resume(unsigned latency) {
-  alive_at_ = timeline_.now();
-  cpu_->resume(latency);
-}
+void CortexM::release_reset() { cpu_->release_reset(); }
+void CortexM::resume(unsigned latency) { cpu_->resume(latency); }
+Nanos CortexM::last_sign_of_life() const { return cpu_->last_sign_of_life(); }
 
 }  // namespace motevp

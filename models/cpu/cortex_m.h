@@ -38,16 +38,14 @@ class CortexM : public sc_core::sc_module, public Processor, public CodeActivity
   void release_reset() override;
   void resume(unsigned latency) override;
 
-  cpu::Cpu& cpu() { return *cpu_; }                      // registers and counts, for debuggers and tests
-  Nanos last_sign_of_life() const { return alive_at_; }  // when it last woke, or wrote to a peripheral
+  cpu::Cpu& cpu() { return *cpu_; }  // registers and counts, for debuggers and tests
+  Nanos last_sign_of_life() const;   // when it last woke, or wrote to a peripheral
 
  private:
   class Port;
 
   void end_of_elaboration() override;
 
-  const Timeline& timeline_;
-  Nanos alive_at_ = 0;
   std::unique_ptr<Port> port_;
   std::unique_ptr<cpu::Cpu> cpu_;
 };

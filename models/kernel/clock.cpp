@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 namespace motevp {
 
@@ -14,8 +13,7 @@ Hertz Hertz::scaled(uint64_t multiplier, uint64_t divisor) const {
 
 Hertz to_hertz(double rate) { return Hertz{static_cast<uint64_t>(std::llround(rate * 1000))}.scaled(1, 1000); }
 
-void Clock::retune(Hertz rate) {
-  if (rate == rate_) return;
+void Clock::change_rate(Hertz rate) {
   c0_ = cycles();
   t0_ = timeline_.now();
   set_rate(rate);
@@ -40,12 +38,8 @@ Nanos Clock::wide_duration_of(uint64_t cycles) const {
   return nanos < kNever ? static_cast<Nanos>(nanos) : kNever;
 }
 
-CycleTimer::CycleTimer(Clock& clock, std::function<void()> action)
-    : clock_(clock), timer_(clock.timeline(), [this, action = std::move(action)] {
-        armed_ = false;
-        action();
-      }) {
-  clock.retuned.connect([this] {
+void CycleTimer::follow_clock() {
+  clock_.retuned.connect([this] {
     if (armed_) at_cycle(due_cycle_);
   });
 }
@@ -54,11 +48,6 @@ void CycleTimer::at_cycle(uint64_t cycle) {
   due_cycle_ = cycle;
   armed_ = true;
   timer_.at(clock_.time_of(cycle));
-}
-
-void CycleTimer::cancel() {
-  armed_ = false;
-  timer_.cancel();
 }
 
 }  // namespace motevp

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "models/kernel/signal.h"
 #include "models/kernel/timeline.h"
@@ -31,7 +32,9 @@ class Clock : Pinned {
   bool running() const { return rate_.num != 0; }
   Timeline& timeline() const { return timeline_; }
   // Changes the rate from now on. The count carries over; the part of a cycle in progress does not.
-  void retune(Hertz rate);
+  void retune(Hertz rate) {
+    if (rate != rate_) change_rate(rate);
+  }
 
   uint64_t cycles() const { return cycles_at(timeline_.now()); }
   // Whole cycles completed at `time`.
@@ -62,6 +65,7 @@ class Clock : Pinned {
     uint64_t nanos;
   };
 
+  void change_rate(Hertz rate);
   void set_rate(Hertz rate);
   uint64_t whole_cycles_in(Nanos span) const {
     uint64_t product = 0;
@@ -81,15 +85,27 @@ class Clock : Pinned {
 // A timer whose deadline is a cycle, so it follows its clock through retuning and gating.
 class CycleTimer : Pinned {
  public:
-  CycleTimer(Clock& clock, std::function<void()> action);
+  template <typename Action>
+  CycleTimer(Clock& clock, Action action)
+      : clock_(clock), timer_(clock.timeline(), [this, action = std::move(action)]() mutable {
+          armed_ = false;
+          action();
+        }) {
+    follow_clock();
+  }
 
   void at_cycle(uint64_t cycle);
   void after_cycles(uint64_t cycles) { at_cycle(clock_.cycles() + cycles); }
-  void cancel();
+  void cancel() {
+    armed_ = false;
+    timer_.cancel();
+  }
   bool armed() const { return armed_; }
   uint64_t due_cycle() const { return due_cycle_; }  // stays valid in the action, for periods that never drift
 
  private:
+  void follow_clock();
+
   Clock& clock_;
   Timer timer_;
   uint64_t due_cycle_ = 0;

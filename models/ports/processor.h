@@ -5,13 +5,13 @@
 #include <tlm>
 
 #include "models/kernel/clock.h"
-#include "models/kernel/signal.h"
 #include "models/ports/flash_timing.h"
+#include "models/ports/processor_signals.h"
 
 namespace motevp {
 
 // A CPU with its interrupt controller, as the chip around it sees it. It starts held in reset.
-class Processor {
+class Processor : public ProcessorSignals {
  public:
   explicit Processor(Timeline& timeline) : clock(timeline), systick_reference(timeline) {}
   virtual ~Processor() = default;
@@ -33,11 +33,6 @@ class Processor {
   // Names what the real chip has at an address where the model has nothing, or gives an empty text. A bus error there
   // is no fault of the firmware's, so it ends the run.
   std::function<std::string(uint32_t address)> explain_absence;
-
-  Signal<bool> slept;  // WFI, WFE or sleep-on-exit has stopped execution; true with SLEEPDEEP
-  // There is a reason to end the sleep. Emitted once a sleep; the chip answers with resume(), at once or later.
-  Signal<> wake_requested;
-  Signal<> reset_requested;  // SYSRESETREQ
 };
 
 }  // namespace motevp

@@ -10,7 +10,8 @@ add_executable(default_resolution default_resolution.cpp)
 motevp_configure(default_resolution)
 target_link_libraries(default_resolution PRIVATE motevp::kernel)
 
-motevp_test(bridge SOURCES bare_node.cpp device_test.cpp kernel_test.cpp target_test.cpp wires_test.cpp
+motevp_test(bridge SOURCES bare_node.cpp device_test.cpp direct_register_test.cpp kernel_test.cpp target_test.cpp
+  wires_test.cpp
   LINKS motevp::boards motevp_scenario_run
   NEEDS bridge_probe default_resolution firmware_bridge_mapped firmware_bridge_mapped_cc13x0 firmware_bridge_programs
         motevp)

@@ -28,7 +28,7 @@ class BatteryMonitor final : public Peripheral {
 
   void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override {
     if (payload.get_address() / 4 == kVoltageOffset / 4) rail_.sense();
-    Peripheral::transport(payload, delay);
+    serve(payload, delay);
   }
 
   Rail& rail_;

@@ -94,7 +94,7 @@ void AnalogInterface::transport(tlm::tlm_generic_payload& payload, sc_core::sc_t
   enum Window : uint64_t { kSetBits = 0x10, kClearBits = 0x20, kStatus = 0x30, kBy4 = 0x40, kBy8 = 0x60, kBy16 = 0x80 };
   const uint64_t start = payload.get_address();
   if (!payload.is_write() || start < kSetBits || (start >= kStatus && start < kBy4) || start >= kBy16 + 0x20)
-    return Peripheral::transport(payload, delay);
+    return serve(payload, delay);
   const uint8_t* const data = payload.get_data_ptr();
   const unsigned length = payload.get_data_length();
   for (unsigned at = 0; at < length; ++at) {
@@ -196,8 +196,8 @@ PeripheralPtr make_semaphores(Node& node, Gate& gate) {
 PeripheralPtr make_aux_semaphores(Node& node, Gate& gate, AuxEvents& events) {
   auto bank = std::make_unique<Semaphores>("AUX_SMPH", node, gate, 8);
   Reg& wanted = bank->reg("AUTOTAKE", 0x20).writable(7);
-  wanted.after_write([&wanted, &all = bank->all, &events] {
-    if (all[wanted.value()]->read() != 0) events.raise(AuxEvents::kSemaphoreTaken);
+  wanted.after_write([&wanted, &semaphores = *bank, &events] {
+    if (semaphores.serve_read(*semaphores.all[wanted.value()]).value != 0) events.raise(AuxEvents::kSemaphoreTaken);
   });
   return bank;
 }

@@ -27,7 +27,7 @@ Oscillators::Oscillators(const sc_core::sc_module_name& name, Node& node, Gate& 
 void Oscillators::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   const uint64_t offset = payload.get_address();
   if (offset < kSetWindow || !payload.is_write()) {
-    Peripheral::transport(payload, delay);
+    serve(payload, delay);
     return;
   }
   payload.set_response_status(tlm::TLM_OK_RESPONSE);
@@ -37,12 +37,13 @@ void Oscillators::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time&
   if (offset < kMask4Window) {
     if (offset % kSetWindow >= 4) return;
     const uint32_t mask = data << (8 * (offset % 4));
-    control_.write(offset < kClearWindow ? mask : 0, mask);
+    serve_write(control_, offset < kClearWindow ? mask : 0, mask);
     return;
   }
   const unsigned width = offset >= kMask16Window ? 16 : offset >= kMask8Window ? 8 : 4;
   const uint64_t shift = 4 * (offset % (kMask16Window - kMask8Window));
-  if (shift < 32) control_.write((data & bits(width - 1, 0)) << shift, (data >> width & bits(width - 1, 0)) << shift);
+  if (shift < 32)
+    serve_write(control_, (data & bits(width - 1, 0)) << shift, (data >> width & bits(width - 1, 0)) << shift);
 }
 
 void Oscillators::control_written() {

@@ -177,7 +177,8 @@ void Power::declare_prcm() {
   // Each bit of those four also has a register to itself.
   const auto alias = [this](uint32_t offset, Reg& whole, unsigned position) {
     Reg& single = prcm.reg("PD", offset).steady().reads_as([&whole, position] { return whole.peek() >> position & 1; });
-    single.after_write([&whole, &single, position] { whole.write(single.written() << position, bit(position)); });
+    single.after_write(
+        [this, &whole, &single, position] { prcm.serve_write(whole, single.written() << position, bit(position)); });
   };
   for (unsigned index = 0; index < 3; ++index) {
     alias(0x130 + 4 * index, *domain_control0_, index);

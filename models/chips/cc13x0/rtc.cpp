@@ -71,7 +71,7 @@ void Rtc::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) 
   if (payload.is_read() && payload.get_address() == kSyncOffset && std::exchange(awaiting_edge_, false)) {
     delay += to_sc_time(clock().time_of(clock().cycles() + 1) - node().now());
   }
-  Peripheral::transport(payload, delay);
+  serve(payload, delay);
   auto* const read = payload.is_read() ? payload.get_extension<SteadyRead>() : nullptr;
   if (read != nullptr && read->steady) read->until = clock().time_of(clock().cycles() + 1);
 }

@@ -194,7 +194,7 @@ void Lptim::update_outputs() {
 }
 
 void Lptim::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-  Peripheral::transport(payload, delay);
+  serve(payload, delay);
   auto* read = payload.is_read() ? payload.get_extension<SteadyRead>() : nullptr;
   if (read == nullptr || !read->steady || payload.get_address() < kCountOffset || !counting_ || counts_edges()) return;
   read->until = kernel_.time_of(base_cycle_ + (ticks_since_base() + 1) * divisor());

@@ -45,7 +45,7 @@ FifoSpi::FifoSpi(const sc_core::sc_module_name& name, Node& node, Gate& gate, Pi
 
 void FifoSpi::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   access_bytes_ = payload.get_data_length() == 1 ? 1 : 2;
-  SpiMaster::transport(payload, delay);
+  serve(payload, delay);
 }
 
 void FifoSpi::update_outputs() {

@@ -24,27 +24,111 @@ void copy_direct(Direction direction, const Region& region, uint32_t address, vo
 
 }  // namespace
 
+inline void Cpu::finish_single(const MicroOp& op) {
+  if (op.overlapped && touched_ != s_.last_memory) ++s_.cycles;
+  write_back(s_, op, op.form);
+}
+
+inline void Cpu::finish_load(const MicroOp& op, uint32_t value) {
+  s_.last_memory = touched_;
+  s_.r[op.rd] = extend(value, op.width, op.is_signed);
+}
+
+// Returns the cycles. A bus makes most accesses wait equally long.
+[[gnu::always_inline]] inline uint64_t Cpu::wait_on_bus(Nanos wait) {
+  if (wait == 0) return 0;
+  if (wait != last_wait_.time) last_wait_ = {wait, clock_.running() ? clock_.cycles_covering(wait) : 0};
+  s_.cycles += last_wait_.cycles;
+  return last_wait_.cycles;
+}
+
 bool Cpu::execute_single(const MicroOp& op) {
   const uint32_t address = address_of(s_, op, op.form);
+  if (!is_aligned(address, op.width) || mpu_.enabled() || op.source != Source::kUnknown || !debug_.watchpoints_.empty())
+    return execute_unusual(op, address);
+  return op.kind == Kind::kStore ? store_single(op, address) : load_single(op, address);
+}
+
+[[gnu::noinline]] bool Cpu::execute_unusual(const MicroOp& op, uint32_t address) {
   const bool watched = !debug_.watchpoints_.empty() && debug_.watches(address, op.width);
   if (!is_aligned(address, op.width) || mpu_.enabled() || watched) return execute(op);
   if (op.source != Source::kUnknown && !confirm_source(op)) return false;
-  if (op.kind == Kind::kStore) return execute_on_register<Direction::kWrite>(op, address);
+  return op.kind == Kind::kStore ? store_single(op, address) : load_single(op, address);
+}
+
+[[gnu::always_inline]] inline bool Cpu::load_single(const MicroOp& op, uint32_t address) {
   const Reading& last = skipper_.last_reading();
-  if (address != last.address || op.width != last.width || s_.cycles + op.start >= last.until) {
-    return execute_on_register<Direction::kRead>(op, address);
-  }
+  if (address == last.address && op.width == last.width && s_.cycles + op.start < last.until) return repeat_load(op);
+  const DirectRegister* const known = registers_.find(address);
+  return known != nullptr ? load_register(op, address, *known) : execute_on_register<Direction::kRead>(op, address);
+}
+
+[[gnu::always_inline]] inline bool Cpu::store_single(const MicroOp& op, uint32_t address) {
+  if (address - kNvicBase < kNvicBytes && op.width == 4 && privileged(s_)) return store_to_nvic(op, address);
+  const DirectRegister* const known = registers_.find(address);
+  return known != nullptr ? store_register(op, address, *known) : execute_on_register<Direction::kWrite>(op, address);
+}
+
+[[gnu::noinline]] bool Cpu::repeat_load(const MicroOp& op) {
+  const Reading& last = skipper_.last_reading();
   s_.cycles += last.wait_cycles;
   touched_ = kBehindBus;
   finish_single(op);
   finish_load(op, last.value);
   if (!debug_.stepping_ && skipper_.follow_known_poll((&op)[1])) return false;
-  skipper_.note_steady_read(address, last.value, last.until);
+  skipper_.note_steady_read(last.address, last.value, last.until);
+  return fits(s_, op) || leave((&op)[1]);
+}
+
+[[gnu::noinline]] bool Cpu::load_register(const MicroOp& op, uint32_t address, DirectRegister known) {
+  Nanos wait = known.bank->bus_wait();
+  RegisterBank::Answer answer{};
+  if (RegisterBank::shows_stored(*known.reg)) {
+    answer = known.bank->serve_read(*known.reg);
+  } else {
+    begin_step(&op);
+    advance_node();
+    const Nanos before = node_.now();
+    answer = known.bank->serve_read(*known.reg);
+    wait += node_.now() - before;
+    s_.deadline = std::min(s_.deadline, event_cycle());
+    current_ = nullptr;
+  }
+  const uint64_t wait_cycles = wait_on_bus(wait);
+  const uint32_t value = op.width == 4 ? answer.value : low_bytes(answer.value >> 8 * (address % 4), op.width);
+  answer.steady ? skipper_.note_steady_read({address, op.width, value, wait_cycles, ~uint64_t{0}})
+                : skipper_.note_effect();
+  touched_ = kBehindBus;
+  finish_single(op);
+  finish_load(op, value);
+  return fits(s_, op) || leave((&op)[1]);
+}
+
+[[gnu::noinline]] bool Cpu::store_register(const MicroOp& op, uint32_t address, DirectRegister known) {
+  begin_step(&op);
+  advance_node();
+  const Nanos before = alive_at_ = node_.now(), wait = known.bank->bus_wait();
+  const unsigned shift = 8 * (address % 4);
+  known.bank->serve_write(*known.reg, s_.r[op.rd] << shift, low_bytes(~0u, op.width) << shift);
+  wait_on_bus(node_.now() - before + wait);  // a DMA that it starts may be kept waiting
+  s_.deadline = std::min(s_.deadline, event_cycle());
+  skipper_.note_effect();
+  touched_ = kBehindBus;
+  finish_single(op);
+  current_ = nullptr;
+  return fits(s_, op) || leave((&op)[1]);
+}
+
+[[gnu::noinline]] bool Cpu::store_to_nvic(const MicroOp& op, uint32_t address) {
+  write_nvic(address - kNvicBase, s_.r[op.rd]);
+  skipper_.note_effect();
+  touched_ = kInsideCore;
+  finish_single(op);
   return fits(s_, op) || leave((&op)[1]);
 }
 
 template <Direction kDirection>
-bool Cpu::execute_on_register(const MicroOp& op, uint32_t address) {
+[[gnu::noinline]] bool Cpu::execute_on_register(const MicroOp& op, uint32_t address) {
   const bool inside_core = is_private(address);
   if (!inside_core && (!memory_.refused(address) || is_bit_alias(address))) return execute(op);
   begin_step(&op);
@@ -57,6 +141,7 @@ bool Cpu::execute_on_register(const MicroOp& op, uint32_t address) {
   } catch (const Fault& fault) {
     return abandon(op, fault);
   }
+  if (done && !inside_core) registers_.note(address, bus_.direct_register(address));
   finish_single(op);
   if (kDirection == Direction::kRead) finish_load(op, value);
   current_ = nullptr;
@@ -87,16 +172,6 @@ bool Cpu::perform_transfer(const MicroOp& op) {
       finish_load(op, value);
   }
   return true;
-}
-
-inline void Cpu::finish_single(const MicroOp& op) {
-  if (op.overlapped && touched_ != s_.last_memory) ++s_.cycles;
-  write_back(s_, op, op.form);
-}
-
-inline void Cpu::finish_load(const MicroOp& op, uint32_t value) {
-  s_.last_memory = touched_;
-  s_.r[op.rd] = extend(value, op.width, op.is_signed);
 }
 
 Mpu::Mode Cpu::mpu_mode() const {
@@ -211,11 +286,11 @@ bool Cpu::route_to_bus(Direction direction, uint32_t address, unsigned width, ui
                                                 uint32_t& value) {
   touched_ = kBehindBus;
   advance_node();
+  if (direction == Direction::kWrite) alive_at_ = node_.now();
   const Nanos before = node_.now() + bus_wait_;
   const bool done = bus_.transport(direction, address, reinterpret_cast<uint8_t*>(&value), width, bus_wait_);
   const Nanos after = node_.now() + bus_wait_;
-  const uint64_t wait_cycles = after > before ? cycles_of_wait(after - before) : 0;
-  s_.cycles += wait_cycles;
+  const uint64_t wait_cycles = wait_on_bus(after > before ? after - before : 0);
   s_.deadline = std::min(s_.deadline, event_cycle());
   if (const Nanos until = done && direction == Direction::kRead ? bus_.steady_until() : 0; until != 0) {
     skipper_.note_steady_read({address, width, value, wait_cycles, cycle_from(until)});
@@ -223,12 +298,6 @@ bool Cpu::route_to_bus(Direction direction, uint32_t address, unsigned width, ui
     skipper_.note_effect();
   }
   return done;
-}
-
-// A bus makes most accesses wait equally long.
-[[gnu::always_inline]] inline uint64_t Cpu::cycles_of_wait(Nanos wait) {
-  if (wait != last_wait_.time) last_wait_ = {wait, clock_.running() ? clock_.cycles_covering(wait) : 0};
-  return last_wait_.cycles;
 }
 
 void Cpu::open_page(const Access& access, const Region& region, uint32_t address) {

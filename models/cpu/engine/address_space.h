@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/bus/register_bank.h"
 #include "models/cpu/isa/state.h"
 #include "models/kernel/pinned.h"
 #include "models/kernel/time.h"
@@ -36,6 +37,8 @@ class Bus {
   virtual std::optional<Region> direct(uint32_t address) = 0;
   // Zero, unless the last transport() was a read that may be left out if it repeats before this time; see SteadyRead.
   virtual Nanos steady_until() const { return 0; }
+  // The register that the last transport() went to, if that may be reached without the bus from now on.
+  virtual DirectRegister direct_register(uint32_t /*address*/) { return {}; }
 };
 
 // A part of one memory that translated code reaches after one comparison. See x86/windows.h.

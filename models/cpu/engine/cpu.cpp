@@ -11,7 +11,10 @@
 namespace motevp::cpu {
 
 Cpu::Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Config& config)
-    : node_(node),
+    : slept((config.signals != nullptr ? *config.signals : own_signals_).slept),
+      wake_requested((config.signals != nullptr ? *config.signals : own_signals_).wake_requested),
+      reset_requested((config.signals != nullptr ? *config.signals : own_signals_).reset_requested),
+      node_(node),
       clock_(clock),
       bus_(bus),
       model_(config.model),
@@ -189,6 +192,7 @@ void Cpu::hold_in_reset() {
 
 // The chip may call this from inside the store that asked for the reset, so the registers wait for boot().
 void Cpu::release_reset() {
+  alive_at_ = node_.now();
   if (activity_ != Activity::kReset) return;
   activity_ = Activity::kRunning;
   booting_ = true;
@@ -226,6 +230,10 @@ void Cpu::boot() {
   debug_.was_reset.emit();
 }
 
+inline bool Cpu::has_reason_to_wake() const {
+  return (waiting_for_event_ && event_) || nvic_.would_preempt(s_, waiting_for_event_);
+}
+
 void Cpu::sleep(bool until_event) {
   waiting_for_event_ = until_event;
   if (until_event && std::exchange(event_, false)) return;
@@ -238,22 +246,18 @@ void Cpu::sleep(bool until_event) {
   reconsider();  // the chip hears even of a deep sleep that ends at once, and reports it as refused
 }
 
-bool Cpu::has_reason_to_wake() const {
-  return (waiting_for_event_ && event_) || nvic_.preempting(s_, waiting_for_event_) != kNoException;
-}
-
 void Cpu::resume(unsigned latency) {
+  alive_at_ = node_.now();
   if (!asleep()) return;
   activity_ = Activity::kRunning;
   if (waiting_for_event_) event_ = false;
-  idle_until_ = clock_.first_cycle_from(node_.now());
+  idle_until_ = clock_.first_cycle_from(alive_at_);
   waking_cycles_ += wake_latency_ = latency;
   node_.timeline.rouse();
 }
 
-// An exception may have become due.
-void Cpu::reconsider() {
-  if (activity_ == Activity::kRunning && nvic_.preempting(s_) != kNoException) attend();
+void Cpu::heed_exceptions() {
+  if (activity_ == Activity::kRunning && nvic_.would_preempt(s_, true)) attend();
   if (activity_ == Activity::kAsleep && has_reason_to_wake()) {
     activity_ = Activity::kWaking;
     wake_requested.emit();
@@ -299,6 +303,7 @@ void Cpu::set_flash_timing(const FlashTiming& timing) {
 
 void Cpu::invalidate(uint32_t first, uint32_t last) {
   memory_.forget(first, last);
+  registers_.forget(first, last);
   blocks_.invalidate(first, last);
   attend();
 }

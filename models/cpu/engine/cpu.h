@@ -8,6 +8,7 @@
 
 #include "models/cpu/engine/block_cache.h"
 #include "models/cpu/engine/debug.h"
+#include "models/cpu/engine/known_registers.h"
 #include "models/cpu/engine/semihosting.h"
 #include "models/cpu/engine/wait_skipper.h"
 #include "models/cpu/engine/work_gauge.h"
@@ -17,6 +18,7 @@
 #include "models/cpu/system/systick.h"
 #include "models/kernel/clock.h"
 #include "models/kernel/node.h"
+#include "models/ports/processor_signals.h"
 
 namespace motevp::cpu {
 
@@ -26,6 +28,7 @@ class Cpu final : public Executor, Pinned {
     Model model = Model::kM4;
     unsigned irq_count = 82;
     unsigned priority_bits = 4;
+    ProcessorSignals* signals = nullptr;  // those that it emits; without them, it has its own
   };
 
   // It makes itself the node's executor, and starts held in reset.
@@ -46,9 +49,9 @@ class Cpu final : public Executor, Pinned {
   void hold_in_reset();
   void release_reset();
   void resume(unsigned latency);
-  Signal<bool> slept;
-  Signal<> wake_requested;
-  Signal<> reset_requested;
+  Signal<bool>& slept;
+  Signal<>& wake_requested;
+  Signal<>& reset_requested;
   // These addresses no longer lead where they did, or their contents have changed.
   void invalidate(uint32_t first, uint32_t last);
 
@@ -58,6 +61,7 @@ class Cpu final : public Executor, Pinned {
   uint64_t instructions() const { return s_.instructions + (current_ != nullptr ? current_->index : 0); }
   Model model() const { return model_; }
   bool asleep() const { return activity_ == Activity::kAsleep || activity_ == Activity::kWaking; }
+  Nanos last_sign_of_life() const { return alive_at_; }  // when it last woke, or wrote to a peripheral
   Debug& debug() { return debug_; }
   Semihosting& semihosting() { return semihosting_; }
 
@@ -155,12 +159,17 @@ class Cpu final : public Executor, Pinned {
   void boot();
   void sleep(bool until_event);
   bool has_reason_to_wake() const;
-  void reconsider();
+  void reconsider() {  // an exception may have become due
+    if (nvic_.any_waiting() || waiting_for_event_) heed_exceptions();
+  }
+  void heed_exceptions();
   void mode_changed();
   void invalidate_code();
 
   // execute.cpp: instructions.
   bool confirm_source(const MicroOp& op);
+  bool execute_sleep(const MicroOp& op);
+  bool execute_other(const MicroOp& op);
   bool perform(const MicroOp& op);
   bool perform_multiple(const MicroOp& op);
   bool perform_branch(const MicroOp& op);
@@ -183,6 +192,13 @@ class Cpu final : public Executor, Pinned {
 
   // access.cpp: single transfers, and the way of any transfer to memory.
   bool perform_transfer(const MicroOp& op);
+  bool load_single(const MicroOp& op, uint32_t address);
+  bool store_single(const MicroOp& op, uint32_t address);
+  bool execute_unusual(const MicroOp& op, uint32_t address);
+  bool repeat_load(const MicroOp& op);
+  bool store_register(const MicroOp& op, uint32_t address, DirectRegister known);
+  bool load_register(const MicroOp& op, uint32_t address, DirectRegister known);
+  bool store_to_nvic(const MicroOp& op, uint32_t address);
   template <Direction kDirection>
   bool execute_on_register(const MicroOp& op, uint32_t address);
   void finish_single(const MicroOp& op);
@@ -198,12 +214,19 @@ class Cpu final : public Executor, Pinned {
   bool route_bit(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_to_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value);
   bool use_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value);  // the same, inlined
-  uint64_t cycles_of_wait(Nanos wait);
+  uint64_t wait_on_bus(Nanos wait);
   void open_page(const Access& access, const Region& region, uint32_t address);
   size_t debug_access(Direction direction, uint32_t address, uint8_t* data, size_t size);
 
   // exceptions.cpp: entry, return and faults.
-  void pend(unsigned number);
+  void set_pending(unsigned number) {
+    if ((sys_.scr & kEventOnPend) != 0 && !nvic_.pending.has(number)) event_ = true;
+    nvic_.pending.set(number);
+  }
+  void pend(unsigned number) {
+    set_pending(number);
+    reconsider();
+  }
   void raise(const Fault& fault);
   bool handling_fault() const;
   std::string fault_story() const;
@@ -228,7 +251,7 @@ class Cpu final : public Executor, Pinned {
   uint32_t peek_nvic(uint32_t offset) const;
   uint32_t peek_icsr() const;
   void write_system(uint32_t address, uint32_t value, uint32_t lanes);
-  void write_nvic(uint32_t offset, uint32_t value);
+  void write_nvic(uint32_t offset, uint32_t value);  // from the first set-enable register
   void write_priorities(unsigned first, uint32_t value, uint32_t lanes);
   void write_trace(uint32_t address, uint32_t value, uint32_t lanes);
   bool counting_cycles() const;
@@ -253,11 +276,14 @@ class Cpu final : public Executor, Pinned {
   Mpu mpu_;
   SystemRegisters sys_;
   Semihosting semihosting_;
+  KnownRegisters registers_;
+  ProcessorSignals own_signals_;
 
   Activity activity_ = Activity::kReset;
   bool booting_ = false;
   bool event_ = false;
   bool waiting_for_event_ = false;
+  Nanos alive_at_ = 0;
   uint64_t boots_ = 0;
   uint64_t idle_until_ = 0;
   unsigned wake_latency_ = 0;

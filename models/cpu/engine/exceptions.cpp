@@ -33,12 +33,6 @@ bool is_fault(unsigned number) { return number >= kHardFault && number <= kUsage
 
 }  // namespace
 
-void Cpu::pend(unsigned number) {
-  if (!nvic_.pending.has(number) && (sys_.scr & kEventOnPend) != 0) event_ = true;
-  nvic_.pending.set(number);
-  reconsider();
-}
-
 bool Cpu::handling_fault() const {
   for (unsigned number = kHardFault; is_fault(number); ++number) {
     if (nvic_.active.has(number) || nvic_.pending.has(number)) return first_fault_.has_value();

@@ -26,6 +26,19 @@ const MicroOp& after(const MicroOp& op) { return (&op)[1]; }
 }  // namespace
 
 bool Cpu::execute(const MicroOp& op) {
+  return op.kind == Kind::kWfi || op.kind == Kind::kWfe ? execute_sleep(op) : execute_other(op);
+}
+
+[[gnu::noinline]] bool Cpu::execute_sleep(const MicroOp& op) {
+  begin_step(&op);
+  skipper_.note_effect();
+  if (op.kind == Kind::kWfi && s_.exception == kHardFault) note_spin();
+  sleep(op.kind == Kind::kWfe);
+  current_ = nullptr;
+  return fits(s_, op) || leave(after(op));
+}
+
+[[gnu::noinline]] bool Cpu::execute_other(const MicroOp& op) {
   if (op.source != Source::kUnknown && !confirm_source(op)) return false;
   begin_step(&op);
   try {
@@ -163,10 +176,6 @@ bool Cpu::perform_system(const MicroOp& op) {
       if ((op.variant & 2) != 0) write_special(kSpecialPrimask, 0, op.variant >> 2);
       if ((op.variant & 1) != 0) write_special(kSpecialFaultmask, 0, op.variant >> 2);
       return true;
-    case Kind::kWfi:
-      if (s_.exception == kHardFault) note_spin();
-      [[fallthrough]];
-    case Kind::kWfe: sleep(op.kind == Kind::kWfe); return true;
     case Kind::kSev: event_ = true; return true;
     case Kind::kSvc:
       nvic_.group_priority(kSvCall) < nvic_.execution_priority(s_) ? pend(kSvCall) : raise({Cause::kSvcMasked});

@@ -16,7 +16,6 @@ enum Address : uint32_t {
   kIctr = 0xe000'e004,
   kActlr = 0xe000'e008,
   kSysTickBase = 0xe000'e010,
-  kNvicBase = 0xe000'e100,
   kIpr = 0xe000'e400,
   kCpuid = 0xe000'ed00,
   kIcsr = 0xe000'ed04,
@@ -46,7 +45,6 @@ enum Address : uint32_t {
 
 constexpr uint32_t kStimulusBytes = 0x80;
 constexpr uint32_t kSysTickBytes = 0x10;
-constexpr uint32_t kNvicBytes = 0x280;
 constexpr uint32_t kIprBytes = 0xf0;
 constexpr uint32_t kShprBytes = 0xc;
 constexpr uint32_t kMpuBytes = 0x2c;
@@ -88,10 +86,9 @@ bool Cpu::access_system(const Access& access, uint32_t address, unsigned width, 
   const unsigned shift = 8 * (address % 4);
   const uint32_t word = address & ~3u;
   const uint32_t lanes = ~0u >> (32 - 8 * width) << shift;
-  if (access.direction == Direction::kWrite && word - kNvicBase < kNvicBytes) {  // frequent, and needs no time
+  if (access.direction == Direction::kWrite && word - kNvicBase < kNvicBytes) {  // it needs no time
     write_nvic(word - kNvicBase, value << shift);
     skipper_.note_effect();
-    reconsider();
     return true;
   }
   advance_node();
@@ -179,15 +176,19 @@ uint32_t Cpu::peek_system(uint32_t address) const {
 
 void Cpu::write_nvic(uint32_t offset, uint32_t value) {
   const uint32_t bank = offset / 0x80;
-  for (; value != 0; value &= value - 1) {
-    const unsigned number = kFirstIrq + offset % 0x80 * 8 + __builtin_ctz(value);
-    if (number >= nvic_.end) return;
-    if (bank <= kClearEnable) nvic_.enabled.set(number, bank == kSetEnable);
-    if (bank == kSetPending) pend(number);
-    // A line that is still high keeps its interrupt pending, unless that is being handled.
-    if (bank == kClearPending && (!nvic_.level.has(number) || nvic_.active.has(number)))
-      nvic_.pending.set(number, false);
+  const unsigned first = kFirstIrq + offset % 0x80 * 8;
+  for (; value != 0 && first + __builtin_ctz(value) < nvic_.end; value &= value - 1) {
+    const unsigned number = first + __builtin_ctz(value);
+    if (bank == kClearPending) {
+      // A line that is still high keeps its interrupt pending, unless that is being handled.
+      if (!nvic_.level.has(number) || nvic_.active.has(number)) nvic_.pending.set(number, false);
+    } else if (bank == kSetPending) {
+      set_pending(number);
+    } else if (bank <= kClearEnable) {
+      nvic_.enabled.set(number, bank == kSetEnable);
+    }
   }
+  if (bank == kSetEnable || bank == kSetPending) reconsider();
 }
 
 void Cpu::write_priorities(unsigned first, uint32_t value, uint32_t lanes) {

@@ -43,6 +43,10 @@ class ExceptionSet {
   std::array<uint64_t, kSize / 64> words_{};
 };
 
+// The registers that enable exceptions, make them pending, and show which are active.
+inline constexpr uint32_t kNvicBase = 0xe000'e100;
+inline constexpr uint32_t kNvicBytes = 0x280;
+
 // A lower priority is more urgent.
 struct Nvic {
   static constexpr int kThreadPriority = 256;
@@ -64,6 +68,13 @@ struct Nvic {
       return kNoException;
     const unsigned first = first_waiting();
     return group_priority(first) < execution_priority(s, heed_primask) ? first : unsigned{kNoException};
+  }
+
+  // The same question, with a quick answer for the usual sleep: in thread mode, and with no priority raised.
+  bool would_preempt(const State& s, bool heed_primask) const {
+    if (!any_waiting()) return false;
+    const bool at_lowest = !(heed_primask && s.primask) && s.basepri == 0 && !s.faultmask && !active.any();
+    return at_lowest || preempting(s, heed_primask) != kNoException;
   }
 
   unsigned end;  // of the exception numbers

@@ -45,7 +45,7 @@ Crc::Crc(const sc_core::sc_module_name& name, Node& node, Gate& gate, Design des
 
 void Crc::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   if (polynomial_ != nullptr) access_bits_ = payload.get_data_length() < 4 ? 8 * payload.get_data_length() : 32;
-  Peripheral::transport(payload, delay);
+  serve(payload, delay);
 }
 
 unsigned Crc::width() const { return std::array{32U, 16U, 8U, 7U}[control_.get(kPolynomialSize)]; }

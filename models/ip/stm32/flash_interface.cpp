@@ -51,7 +51,7 @@ void FlashInterface::on_reset() {
 }
 
 void FlashInterface::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-  Peripheral::transport(payload, delay);
+  serve(payload, delay);
   stall(delay);
 }
 

@@ -167,7 +167,7 @@ void Tim::on_reset() {
 
 void Tim::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   catch_up();
-  Peripheral::transport(payload, delay);
+  serve(payload, delay);
   if (!payload.is_read()) return;
   refresh();  // catching up may have changed what a steady read has not
   auto* read = payload.get_extension<SteadyRead>();
