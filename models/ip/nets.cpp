@@ -12,18 +12,13 @@ namespace {
 
 // Firmware takes a moment to turn a part and its pins off, one after the other.
 constexpr Nanos kFeedingGrace = 1_ms;
-constexpr Microvolts kFollowedOneIn = 1000;
 constexpr double kLightLoad = 1e-3;  // siemens
 
 bool is_output(Drive drive) { return drive == Drive::kLow || drive == Drive::kHigh; }
 bool leads_up(Drive drive) { return drive == Drive::kHigh || drive == Drive::kPullHigh; }
 bool is_contended(const Pin& pin) { return pin.has(Drive::kLow) && pin.has(Drive::kHigh); }
+int count_of(uint32_t mask) { return mask == 0 ? 0 : __builtin_popcount(mask); }
 uint32_t mask_of(size_t number) { return uint32_t{1} << number % Nets::kBankPins; }
-
-const Figure& ohms_law() {
-  static const Figure kLaw{"", Unit::kAmpere, Unit::kVolt, {{0, 0}, {1e3, 1e3}}, Basis::kAssumed, "", {}};
-  return kLaw;
-}
 
 // The branches between a net and one side of the supply.
 struct Side {
@@ -84,7 +79,9 @@ size_t Nets::number_of(const std::string& name) const {
 
 void Nets::fit_pull_up(size_t number, const Resistor& resistor) {
   Net& net = nets_[number];
-  if (!net.bus_pull_up) net.bus_pull_up.emplace(net.pin, Drive::kFloat, &resistor).set(Drive::kPullHigh);
+  if (net.bus_pull_up) return;
+  net.bus_pull_up = std::make_unique<PinDriver>(net.pin, Drive::kFloat, &resistor);
+  net.bus_pull_up->set(Drive::kPullHigh);
 }
 
 void Nets::expose(const std::string& name) {
@@ -100,18 +97,17 @@ void Nets::power_inputs(bool on) {
   floating_count_ = 0;
   for (Bank& bank : banks_) {
     bank.floating = floating_in(bank);
-    floating_count_ += __builtin_popcount(bank.floating);
+    floating_count_ += count_of(bank.floating);
   }
   bill_floating();
 }
 
 void Nets::bill_floating() { floating_load_.draw(floating_current_ * floating_count_); }
 
-void Nets::count_floating(Bank& bank) {
+void Nets::recount_floating(Bank& bank) {
   const uint32_t floating = floating_in(bank);
-  if (floating == bank.floating) return;
   node_.end_loads();  // while the masks still say what was billed
-  floating_count_ += __builtin_popcount(floating) - __builtin_popcount(std::exchange(bank.floating, floating));
+  floating_count_ += count_of(floating) - count_of(std::exchange(bank.floating, floating));
   bill_floating();
 }
 
@@ -166,7 +162,7 @@ void Nets::meter_net(Net& net) {
   const Resistor& limit = *(upper_ohms > lower_ohms ? upper : lower).strongest.resistor;
 
   if (!net.load) {
-    net.load.emplace(meter_, rail_, "pull_" + lower_case(net.name));
+    net.load = std::make_unique<Load>(meter_, rail_, "pull_" + lower_case(net.name));
     drains_.watch(*net.load, [this, &net] { return explain(net); });
   }
   node_.end_loads();  // while the path is still the one that was billed
@@ -178,7 +174,7 @@ void Nets::meter_net(Net& net) {
 }
 
 void Nets::follow_voltage() {
-  if (std::abs(rail_.voltage() - followed_voltage_) <= followed_voltage_ / kFollowedOneIn) return;
+  if (!has_strayed(rail_.voltage(), followed_voltage_)) return;
   followed_voltage_ = rail_.voltage();
   // By index, as a change of voltage can make a part let go of its pins. It may itself come from a pin that has
   // changed, and whose net has not yet heard of that.

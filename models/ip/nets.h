@@ -7,7 +7,7 @@
 
 #include <deque>
 #include <functional>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -40,6 +40,14 @@ class Nets : Pinned {
     its.inputs = (its.inputs & ~pins) | (on & pins);
     count_floating(its);
   }
+  // `change` sets up several pins of a bank, whose floating inputs are then billed once.
+  template <typename Change>
+  void change_bank(size_t bank, Change change) {
+    const Bank* const outer = std::exchange(changing_, &banks_[bank]);
+    change();
+    changing_ = outer;
+    count_floating(banks_[bank]);
+  }
   void power_inputs(bool on);
   uint32_t unheld(size_t bank) const { return banks_[bank].unheld; }  // the pins with no driver and no pull
   void fit_pull_up(size_t number, const Resistor& resistor);          // once, however often it is asked
@@ -68,9 +76,9 @@ class Nets : Pinned {
     Pin& pin;
     size_t number;
     bool conducts = false;
-    Path path;                 // that the load's current takes
-    std::optional<Load> load;  // from the first time that it conducts
-    std::optional<PinDriver> bus_pull_up;
+    Path path;                   // that the load's current takes
+    std::unique_ptr<Load> load;  // from the first time that it conducts
+    std::unique_ptr<PinDriver> bus_pull_up;
     Nanos feeding_since = kNever;
   };
   struct Bank {
@@ -86,7 +94,10 @@ class Nets : Pinned {
   uint32_t floating_in(const Bank& bank) const {
     return inputs_powered_ && rail_.live() ? bank.exposed & bank.inputs & bank.unheld : 0;
   }
-  void count_floating(Bank& bank);
+  void count_floating(Bank& bank) {
+    if (&bank != changing_ && floating_in(bank) != bank.floating) recount_floating(bank);
+  }
+  void recount_floating(Bank& bank);
   void bill_floating();
   void follow_voltage();
   const Resistor& resistor_of(Pin::Branch branch) const;
@@ -109,6 +120,7 @@ class Nets : Pinned {
   Load floating_load_;
   std::deque<Net> nets_;
   std::vector<Bank> banks_;
+  const Bank* changing_ = nullptr;
   std::vector<Net*> conducting_;
   int floating_count_ = 0;
   bool inputs_powered_ = true;

@@ -12,6 +12,10 @@ namespace {
 
 uint64_t salt_after(uint64_t seed) { return digest_with(digest_with(seed, 1), 0) | 1; }
 
+[[noreturn, gnu::noinline]] void refuse_negative(const std::string& name) {
+  throw std::logic_error("load '" + name + "' is negative");
+}
+
 }  // namespace
 
 Meter::Meter(Node& node, std::string component, const std::vector<std::string>& state_names)
@@ -24,29 +28,29 @@ Meter::Meter(Node& node, std::string component, const std::vector<std::string>& 
   node.meters.push_back(this);
 }
 
-void Meter::settle() {
-  if (timeline_.now() == since_) return;
+[[gnu::always_inline]] inline void Meter::settle(Nanos now) {
   State& state = states_[state_];
-  state.time += timeline_.now() - std::exchange(since_, timeline_.now());
-  if (!std::exchange(counted_, true)) ++state.entries;
+  state.time += now - std::exchange(since_, now);
+  if (!counted_) ++state.entries;
+  counted_ = true;
   Energy total = 0;
-  for (const Tap& tap : taps_) total += tap.energy.total(tap.current, tap.rail->flux());
+  for (const Tap& tap : taps_) total += tap.energy.total(tap.current, tap.rail->flux(now));
   state.energy += total - std::exchange(billed_, total);
 }
 
 void Meter::enter_index(size_t next) {
-  if (next == state_) return;
+  State& entering = states_.at(next);
   node_.end_loads();
-  settle();
-  node_.loads_digest += salt_ * (next - state_);
-  state_ = next;
-  ++states_.at(next).entries;
+  entered_at_ = timeline_.now();
+  if (entered_at_ != since_) settle(entered_at_);
+  node_.loads_digest += salt_ * (next - std::exchange(state_, next));
+  ++entering.entries;
   counted_ = true;
   entered.emit();
 }
 
 const std::vector<Meter::State>& Meter::states() {
-  settle();
+  if (timeline_.now() != since_) settle(timeline_.now());
   return states_;
 }
 
@@ -58,7 +62,7 @@ Energy Meter::energy() {
 
 Energy Meter::assumed_energy() const {
   Energy total = 0;
-  for (const Tap& tap : taps_) total += tap.assumed_energy.total(tap.assumed, tap.rail->flux());
+  for (const Tap& tap : taps_) total += tap.assumed_energy.total(tap.assumed, tap.rail->flux(timeline_.now()));
   return total;
 }
 
@@ -81,24 +85,26 @@ void Meter::follow(const Tap& tap) {
     const Current current = load.priced(load.asked_);
     if (current.nanoamps == load.current_.nanoamps && current.assumed == load.current_.assumed) continue;
     load.meter_.node_.end_loads();
-    load.carry(current.nanoamps, current.assumed);
+    load.carry_priced();
   }
 }
 
 Load::Load(Meter& meter, Rail& rail, std::string name)
     : meter_(meter), tap_(meter.attach(*this, rail)), name_(std::move(name)) {}
 
+const Figure& ohms_law() {
+  static const Figure kLaw{"", Unit::kAmpere, Unit::kVolt, {{0, 0}, {1e3, 1e3}}, Basis::kAssumed, "", {}};
+  return kLaw;
+}
+
 void Load::draw_through(const Figure& resistance) {
-  static const Figure kOhmsLaw{"", Unit::kAmpere, Unit::kVolt, {{0, 0}, {1e3, 1e3}}, Basis::kAssumed, "", {}};
-  constexpr Microvolts kFollowedOneIn = 1000;
   drawn_at_ = rail().voltage();
   if (std::exchange(resistance_, &resistance) == nullptr) {
     tap_.rail->voltage_changed.connect([this] {
-      if (by_volts_ == &kOhmsLaw && std::abs(rail().voltage() - drawn_at_) > drawn_at_ / kFollowedOneIn)
-        draw_through(*resistance_);
+      if (by_volts_ == &ohms_law() && has_strayed(rail().voltage(), drawn_at_)) draw_through(*resistance_);
     });
   }
-  draw(resistance.causes(to_volts(drawn_at_) / resistance.value()), &kOhmsLaw);
+  draw(resistance.causes(to_volts(drawn_at_) / resistance.value()), &ohms_law());
 }
 
 Current Load::priced(const Current& current) const {
@@ -106,37 +112,44 @@ Current Load::priced(const Current& current) const {
   return current.makeup->actual(current, meter_.node_.temperature.celsius(), to_volts(rail().followed_voltage()));
 }
 
+[[gnu::always_inline]] inline void Load::carry(Nanoamps nanoamps, Nanoamps assumed, Nanos now) {
+  Meter::Tap& tap = tap_;
+  Rail& rail = *tap.rail;
+  const Wide flux = rail.flux(now);
+  if (assumed != current_.assumed) {
+    const Nanoamps more = assumed - std::exchange(current_.assumed, assumed);
+    tap.assumed_energy.step(more, flux);
+    tap.assumed += more;
+  }
+  const Nanoamps change = nanoamps - std::exchange(current_.nanoamps, nanoamps);
+  energy_.step(change, flux);
+  tap.energy.step(change, flux);
+  tap.current += change;
+  charge_.step(change, now);
+  rail.add(change, now);
+}
+
+[[gnu::noinline]] void Load::carry_priced() {
+  if (!std::exchange(follows_, true)) tap_.followers.push_back(this);
+  const Current actual = priced(asked_);
+  carry(actual.nanoamps, actual.assumed, meter_.timeline_.now());
+}
+
 void Load::ask(const Current& current, const Figure* by_volts) {
-  if (current.nanoamps < 0 || current.assumed < 0) throw std::logic_error("load '" + name_ + "' is negative");
-  if (current.nanoamps == 0 && asked_.nanoamps == 0) return;
-  meter_.node_.end_loads();
+  if ((current.nanoamps | current.assumed) < 0) refuse_negative(name_);
+  if ((current.nanoamps | asked_.nanoamps) == 0) return;
+  Node& node = meter_.node_;
+  node.end_loads();
   const Makeup* makeup = current.nanoamps != 0 ? current.makeup : nullptr;
   const uint64_t kind = makeup != nullptr ? makeup->kind : 0;
   const uint64_t other_kind = kind - std::exchange(kind_, kind);
   const Nanoamps more = current.nanoamps - asked_.nanoamps;
   tap_.kinds += other_kind;
   tap_.asked += more;
-  meter_.node_.loads_digest += tap_.salt * (other_kind + static_cast<uint64_t>(more));
+  node.loads_digest += tap_.salt * (other_kind + static_cast<uint64_t>(more));
   asked_ = current;
   by_volts_ = by_volts;
-  if (makeup == nullptr || !makeup->varies()) return carry(current.nanoamps, current.assumed);
-  if (!std::exchange(follows_, true)) tap_.followers.push_back(this);
-  const Current actual = priced(current);
-  carry(actual.nanoamps, actual.assumed);
-}
-
-inline void Load::carry(Nanoamps nanoamps, Nanoamps assumed) {
-  const Wide flux = tap_.rail->flux();
-  if (const Nanoamps more = assumed - std::exchange(current_.assumed, assumed); more != 0) {
-    tap_.assumed_energy.step(more, flux);
-    tap_.assumed += more;
-  }
-  const Nanoamps change = nanoamps - std::exchange(current_.nanoamps, nanoamps);
-  charge_.step(change, meter_.timeline_.now());
-  energy_.step(change, flux);
-  tap_.energy.step(change, flux);
-  tap_.current += change;
-  tap_.rail->add(change);
+  makeup != nullptr && makeup->varies() ? carry_priced() : carry(asked_.nanoamps, asked_.assumed, node.now());
 }
 
 }  // namespace motevp

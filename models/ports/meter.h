@@ -29,12 +29,13 @@ class Meter : Pinned {
   // `state` is an enum that lists the states in the order of their names.
   template <typename Enum>
   void enter(Enum state) {
-    enter_index(static_cast<size_t>(state));
+    if (static_cast<size_t>(state) != state_) enter_index(static_cast<size_t>(state));
   }
 
   const std::string& component() const { return component_; }
   const std::string& state_name() const { return states_[state_].name; }
   size_t state() const { return state_; }
+  Nanos entered_at() const { return entered_at_; }
   const std::string& state_name(size_t state) const { return states_[state].name; }
   const std::vector<Load*>& loads() const { return loads_; }
   // Calls `visit` with what its loads ask of each of its rails, and a number that tells from which figures.
@@ -66,7 +67,7 @@ class Meter : Pinned {
 
   void enter_index(size_t next);
   Tap& attach(Load& load, Rail& rail);
-  void settle();
+  void settle(Nanos now);
   static void follow(const Tap& tap);
 
   Node& node_;
@@ -76,11 +77,15 @@ class Meter : Pinned {
   std::list<Tap> taps_;
   std::vector<Load*> loads_;
   size_t state_ = 0;
-  Nanos since_;
+  Nanos since_;  // it has been billed up to here
+  Nanos entered_at_ = since_;
   Energy billed_ = 0;  // to the states
   uint64_t salt_;
   bool counted_ = false;
 };
+
+// A current in proportion to the voltage, as a curve for Load::draw().
+const Figure& ohms_law();
 
 // One current that a component draws from one rail: its core, a peripheral's clock, an I/O bank.
 class Load : Pinned {
@@ -101,13 +106,14 @@ class Load : Pinned {
   Current current() const { return current_; }   // that flows
   Current priced(const Current& current) const;  // what would flow, were that drawn
   Charge charge() const { return charge_.total(current_.nanoamps, meter_.timeline_.now()); }
-  Energy energy() const { return energy_.total(current_.nanoamps, tap_.rail->flux()); }
+  Energy energy() const { return energy_.total(current_.nanoamps, tap_.rail->flux(meter_.timeline_.now())); }
 
  private:
   friend class Meter;
 
   void ask(const Current& current, const Figure* by_volts);
-  void carry(Nanoamps nanoamps, Nanoamps assumed);
+  void carry(Nanoamps nanoamps, Nanoamps assumed, Nanos now);
+  void carry_priced();
 
   Meter& meter_;
   Meter::Tap& tap_;

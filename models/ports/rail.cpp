@@ -1,6 +1,5 @@
 #include "models/ports/rail.h"
 
-#include <cstdlib>
 #include <utility>
 
 namespace motevp {
@@ -15,8 +14,7 @@ void Rail::change_voltage(Microvolts voltage) {
   energy_.step(voltage - voltage_, charge());
   voltage_ = voltage;
   voltage_changed.emit();
-  constexpr Microvolts kFollowedOneIn = 1000;
-  if (std::abs(voltage_ - followed_voltage_) * kFollowedOneIn <= followed_voltage_) return;
+  if (!has_strayed(voltage_, followed_voltage_)) return;
   followed_voltage_ = voltage_;
   followed_voltage_changed.emit();
 }

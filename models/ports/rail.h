@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -9,16 +10,23 @@
 
 namespace motevp {
 
-// The integral of a quantity that moves in steps, over one that only rises, such as time. It is the quantity times
-// the other, less what each step would have added before it came. The sums may wrap, and the total is still exact.
+// The integral of a quantity that moves in steps and is never negative, over one that only rises, such as time. It is
+// the quantity times the other, less what each step would have added before it came. The sums may wrap, and the total
+// is still exact.
 class StepIntegral {
  public:
   void step(int64_t change, Wide at) { before_ += Wide(change) * at; }
-  Wide total(int64_t value, Wide at) const { return Wide(value) * at - before_; }
+  Wide total(int64_t value, Wide at) const { return Wide{static_cast<uint64_t>(value)} * at - before_; }
 
  private:
   Wide before_ = 0;
 };
+
+// Whether a voltage has left the thousandth within which the currents that were worked out for `followed` still hold.
+inline bool has_strayed(Microvolts voltage, Microvolts followed) {
+  constexpr Microvolts kFollowedOneIn = 1000;
+  return std::abs(voltage - followed) * kFollowedOneIn > followed;
+}
 
 // A supply net. Its loads set the current, and its source answers with the voltage.
 class Rail : Pinned {
@@ -43,18 +51,30 @@ class Rail : Pinned {
 
   // The voltage integrated since it was built, in uV * ns. A steady load's energy is its current times the rise of
   // this, so a change of voltage need not visit the loads.
-  Wide flux() const { return flux_.total(voltage_, timeline_.now()); }
+  Wide flux(Nanos now) const { return flux_.total(voltage_, now); }
   Charge charge() const { return charge_.total(current_, timeline_.now()); }
   Energy energy() const { return energy_.total(voltage_, charge()); }
 
-  void add(Nanoamps change) {
+  void add(Nanoamps change, Nanos now) {
     if (change == 0) return;
-    charge_.step(change, timeline_.now());
+    charge_.step(change, now);
     current_ += change;
     load_changed.emit();
   }
   void set(Microvolts voltage) {
     if (voltage != voltage_) change_voltage(voltage);
+  }
+  // Sets both at once, for a source's own terminals: no load follows their voltage.
+  void show(Nanoamps current, Microvolts voltage, Nanos now) {
+    const Nanoamps more = current - current_;
+    const Microvolts rise = voltage - voltage_;
+    energy_.step(rise, charge_.total(current_, now));
+    charge_.step(more, now);
+    flux_.step(rise, now);
+    current_ = current;
+    followed_voltage_ = voltage_ = voltage;
+    if (load_changed.connected() && more != 0) load_changed.emit();
+    if (voltage_changed.connected() && rise != 0) voltage_changed.emit();
   }
 
   // States a part's operating range. The node browns out when the rail falls below the highest minimum.

@@ -48,14 +48,17 @@ class Battery {
 
   void hold_charge() { held_ = true; }
 
-  // A negative current charges it. Short draws are pooled, so a wake-up costs a few additions.
-  void draw(double amps, double seconds) {
-    if (seconds < cell_->pool_seconds && std::abs(amps * seconds + pending_charge_) < cell_->pool_charge) {
-      pending_charge_ += amps * seconds;
-      if ((pending_seconds_ += seconds) >= cell_->pool_seconds) integrate(0, 0);
-    } else {
-      integrate(amps, seconds);
+  // A negative current charges it. Short draws are pooled, so a wake-up costs a few additions. Returns whether this one
+  // was, as its voltage and its resistance are then what they were.
+  bool draw(double amps, double seconds) {
+    const double charge = pending_charge_ + amps * seconds;
+    if (seconds < cell_->pool_seconds && std::abs(charge) < cell_->pool_charge) {
+      pending_charge_ = charge;
+      if ((pending_seconds_ += seconds) < cell_->pool_seconds) return true;
+      amps = seconds = 0;
     }
+    integrate(amps, seconds);
+    return false;
   }
   void empty_pool() { integrate(0, 0); }
   // For how long `amps` can flow before the available charge may have moved by `fraction`.

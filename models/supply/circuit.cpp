@@ -4,8 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "models/supply/decay.h"
-
 namespace motevp {
 namespace {
 
@@ -109,6 +107,10 @@ const OperatingPoint& Circuit::apply(const Demand& load, const OperatingPoint& i
   return point_;
 }
 
+bool Circuit::is_prompt() const {
+  return !battery || (source_ohms() * farads <= kNegligibleLag && battery->available() > 2 * kChargeStep);
+}
+
 [[gnu::noinline]] const OperatingPoint& Circuit::rest(double restart_volts) {
   constexpr double kLastRestingStep = 1e-5;
   steady_ = false;
@@ -157,10 +159,12 @@ void Circuit::carry_overload() {
 
 void Circuit::advance(double seconds) {
   sagged_volts_ = point_.sag_rate > 0 ? sagged_volts_ + point_.sag_rate * seconds : 0;
-  if (!battery) return;
   const double lag = source_ohms() * farads;
-  const bool matters = !steady_ || lag > kNegligibleLag;
-  const double left = !matters ? rough_decay(seconds, lag) : seconds < 20 * lag ? std::exp(-seconds / lag) : 0;
+  if (!battery || (steady_ && lag <= kNegligibleLag)) {
+    pass(seconds);
+    return;
+  }
+  const double left = seconds < 20 * lag ? std::exp(-seconds / lag) : 0;
   const double before = capacitor_volts_;
   capacitor_volts_ = capacitor_target_ + (before - capacitor_target_) * left;
   double amps = point_.input_amps - charging_amps_;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "models/supply/battery.h"
+#include "models/supply/decay.h"
 #include "models/supply/harvester.h"
 #include "models/supply/regulator.h"
 
@@ -49,6 +50,20 @@ class Circuit {
   void advance(double seconds);
   const OperatingPoint& point() const { return point_; }
   bool is_steady() const { return steady_; }  // whether that has the currents and voltages of its steady point
+
+  // Whether any load that is clear of failure goes straight to its steady point, and holds there for a whole step of
+  // charge. These two then do the work of apply() and advance() for such loads, but leave `holds_for` alone.
+  bool is_prompt() const;
+  void jump_to(double input_volts, double input_amps) {
+    point_.input_volts = capacitor_target_ = input_volts;
+    point_.input_amps = input_amps;
+  }
+  bool pass(double seconds) {  // false if the source may have moved
+    if (!battery) return true;
+    const double left = rough_decay(seconds, battery->resistance() * farads);
+    capacitor_volts_ = capacitor_target_ + (capacitor_volts_ - capacitor_target_) * left;
+    return battery->draw(point_.input_amps - charging_amps_, seconds);
+  }
 
   // Where `load` would settle if the charge stood still. One that fails is held at the voltage where it does.
   OperatingPoint steady(const Demand& load) const;

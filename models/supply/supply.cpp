@@ -10,8 +10,10 @@ namespace motevp {
 namespace {
 
 constexpr Nanos kSustained = 1_ms;          // a regulator's output capacitor carries a shorter overload
+constexpr int kMostRounds = 8;              // of loads that follow the voltage, and the voltage that follows them
 constexpr double kNegligibleStore = 0.02;   // of the battery's capacity, in the capacitor
 constexpr uint64_t kBootsInAnOutage = 150;  // what it costs the host to reset every model, and to decode the code again
+constexpr const char* kRegulator = "the regulator";
 
 Circuit at_temperature(Circuit circuit, double celsius) {
   circuit.set_temperature(celsius);
@@ -35,7 +37,7 @@ Supply::Supply(Node& node, Circuit circuit, const Part& point_of_load, std::opti
       harvest_(node.now()),
       demand_since_(node.now()),
       solved_at_(node.now()) {
-  main_.load_changed.connect([this] { solve(); });
+  main_.load_changed.connect([this] { follow_loads(); });
   node.temperature.changed.connect([this] { follow_temperature(); });
   if (restart_) {
     main_.allow_restarts();
@@ -57,47 +59,37 @@ Rail& Supply::add_rail(const std::string& name, Microvolts voltage) {
   point_of_load_.check_all_read();
   main_.require(fmt::format("the {} rail", name), to_microvolts(branch.regulator.lowest_input(to_volts(voltage), {})),
                 to_microvolts(branch.regulator.highest_input()));
-  branch.rail.load_changed.connect([this] { solve(); });
+  branch.rail.load_changed.connect([this] { follow_loads(); });
   return branch.rail;
 }
 
-[[gnu::noinline]] Demand Supply::demand() const {
+Demand Supply::demand_at(double main_volts) const {
   Demand total{to_amps(main_.current()), 0};
   for (const Branch& branch : branches_) {
     if (branch.rail.current() == 0) continue;
-    const Demand input = branch.regulator.input_demand(to_volts(main_.voltage()), {to_amps(branch.rail.current()), 0});
+    const Demand input = branch.regulator.input_demand(main_volts, {to_amps(branch.rail.current()), 0});
     total = {total.amps + input.amps, total.watts + input.watts};
   }
   return total;
 }
 
-// What a lower rail asks of the main one depends on that one's voltage too.
 inline uint64_t Supply::loads_digest() const {
   auto digest = static_cast<uint64_t>(main_.current());
-  uint64_t number = 0;
-  for (const Branch& branch : branches_) {
-    ++number;
-    if (branch.rail.current() == 0) continue;
-    digest = digest_with(digest_with(digest_with(digest, number), branch.rail.current()), main_.voltage());
-  }
+  for (const Branch& branch : branches_) digest = digest * kGoldenRatio + static_cast<uint64_t>(branch.rail.current());
   return digest;
 }
 
+// Whoever calls this may go on to change the circuit.
 void Supply::catch_up() {
+  coasting_ = {};
   if (node_.now() == solved_at_) return;
   peak_ = std::max(peak_, input_.current());
   circuit_.advance(to_seconds(node_.now() - std::exchange(solved_at_, node_.now())));
 }
 
-inline bool Supply::near_a_limit() const {
-  return main_.voltage() > main_.maximum().voltage ||
-         (circuit_.regulator && (node_.now() - demand_since_ > kSustained ||
-                                 circuit_.point().input_volts > circuit_.regulator->highest_input()));
-}
-
 void Supply::end_load() {
   if (node_.now() == demand_since_) return;
-  if (near_a_limit()) warn_of_limits();
+  if (!within_limits_) warn_of_limits();
   demand_since_ = node_.now();
 }
 
@@ -108,30 +100,70 @@ void Supply::flush() {
 }
 
 inline void Supply::show(const RailLevels& levels) {
-  input_.add(levels.input_current - input_.current());
-  input_.set(levels.input_voltage);
+  input_.show(levels.input_current, levels.input_voltage, solved_at_);
   main_.set(levels.rail_voltage);
 }
 
-inline void Supply::solve_once() {
-  const Solution& solution = solutions_.of(circuit_, loads_digest(), [this] { return demand(); });
-  if (!(solution.demand == demand_)) end_load();
-  demand_ = solution.demand;
-  const OperatingPoint& point =
-      outages_.on() ? circuit_.apply(demand_, solution.steady) : circuit_.rest(restart_volts());
-  circuit_.is_steady() ? show(solution.levels) : show(RailLevels(point));
+// Puts the source where the loads have had it before, if the timer allows for that. It leaves the main rail alone.
+[[gnu::always_inline]] inline const RailLevels* Supply::recall() {
+  const RailLevels* const known = solutions_.find(loads_digest());
+  if (known == nullptr || known->input_current < coasting_.least || known->input_current > coasting_.most)
+    return nullptr;
+  circuit_.jump_to(known->input_volts(), known->input_amps());
+  input_.show(known->input_current, known->input_voltage, solved_at_);
+  return known;
 }
 
-[[gnu::flatten]] void Supply::solve() {
-  stale_ = true;
-  if (std::exchange(solving_, true)) return;  // a change of voltage may change a load
+// The way of nearly every change of load.
+void Supply::follow_loads() {
+  if (solving_) {  // a change of voltage may change a load
+    stale_ = true;
+    return;
+  }
+  const Nanos now = node_.now();
+  if (!coasting_.on || (now != solved_at_ && !coast(now))) return solve_rounds();
+  const RailLevels* const known = recall();
+  if (known == nullptr) return solve_rounds();
+  if (known->rail_voltage != main_.voltage()) follow_rail(known->rail_voltage);
+}
+
+// Returns whether it still coasts.
+inline bool Supply::coast(Nanos now) {
+  peak_ = std::max(peak_, input_.current());
+  const double seconds = to_seconds(now - std::exchange(solved_at_, now));
+  return circuit_.pass(seconds) || (circuit_.is_prompt() && !solutions_.has_moved(circuit_));
+}
+
+[[gnu::noinline]] void Supply::follow_rail(Microvolts voltage) {
+  for (int round = 0; round < kMostRounds; ++round) {
+    solving_ = true;
+    main_.set(voltage);
+    solving_ = false;
+    if (!std::exchange(stale_, false)) return;
+    const RailLevels* const known = coasting_.on ? recall() : nullptr;
+    if (known == nullptr) break;
+    voltage = known->rail_voltage;
+  }
+  solve_rounds();
+}
+
+void Supply::solve() {
+  coasting_ = {};
+  follow_loads();
+}
+
+[[gnu::noinline]] void Supply::solve_rounds() {
+  solving_ = stale_ = true;
+  Coasting before = coasting_;
   catch_up();
-  if (rail_minimum_ != main_.minimum().voltage) {
+  if (rail_minimum_ != main_.minimum().voltage || solutions_.has_moved(circuit_)) {
     circuit_.rail_minimum = to_volts(rail_minimum_ = main_.minimum().voltage);
     solutions_.start_again(circuit_);
+    before = {};
   }
-  for (int round = 0; round < 8 && std::exchange(stale_, false); ++round) solve_once();
-  solving_ = false;
+  bool known = false;
+  for (int round = 0; round < kMostRounds && std::exchange(stale_, false); ++round) known = solve_once();
+  solving_ = stale_ = false;
 
   const OperatingPoint& point = circuit_.point();
   const double left = to_seconds(timer_.due() - node_.now());
@@ -140,6 +172,52 @@ inline void Supply::solve_once() {
   } else if (point.holds_for < left) {
     timer_.after(std::max<Nanos>(1, from_seconds(point.holds_for)));
   }
+  coasting_ = before;
+  coasting_.on = known && circuit_.is_prompt();
+  if (!coasting_.on) return;
+  const Nanoamps current = input_.current();
+  coasting_.least = before.most < 0 ? current : std::min(before.least, current);
+  coasting_.most = std::max(before.most, current);
+}
+
+// Returns whether the load is at a steady point that solutions_ has. One that nearly fails is solved every time, as it
+// decides when the life ends.
+bool Supply::solve_once() {
+  const uint64_t loads = loads_digest();
+  const RailLevels* const known = solutions_.find(loads);
+  Demand demand = demand_at(to_volts(known != nullptr ? known->rail_voltage : main_.voltage()));
+  const OperatingPoint steady = known != nullptr ? known->point() : steady_point(demand);
+  const RailLevels levels = known != nullptr ? *known : RailLevels(steady);
+  const bool within_limits = known != nullptr || is_within_limits(demand, steady);
+  const bool clear =
+      known != nullptr || (within_limits && steady.sag_rate == 0 &&
+                           steady.input_volts > Solutions::kClearOfFailure * circuit_.lowest_input(demand));
+  if (clear && known == nullptr) solutions_.keep(loads, levels);
+
+  if (!(demand == demand_) || within_limits_) end_load();
+  demand_ = demand;
+  within_limits_ = within_limits;
+  const OperatingPoint& point = outages_.on() ? circuit_.apply(demand, steady) : circuit_.rest(restart_volts());
+  show(circuit_.is_steady() ? levels : RailLevels(point));
+  return clear && circuit_.is_steady();
+}
+
+// What a lower rail asks of the main one depends a little on that one's voltage, so `demand` may be corrected.
+OperatingPoint Supply::steady_point(Demand& demand) const {
+  const OperatingPoint first = circuit_.steady(demand);
+  if (to_microvolts(first.rail_volts) == main_.voltage()) return first;
+  const Demand corrected = demand_at(first.rail_volts);
+  return corrected == demand ? first : circuit_.steady(demand = corrected);
+}
+
+// Whether warn_of_limits() would have nothing new to say, however long that load went on.
+bool Supply::is_within_limits(const Demand& demand, const OperatingPoint& point) const {
+  const auto over = [this](const std::string& part, double volts, double maximum) {
+    return volts > maximum && !node_.warned("overvoltage", part);
+  };
+  if (over(main_.maximum().part, point.rail_volts, to_volts(main_.maximum().voltage))) return false;
+  return !circuit_.regulator || (!over(kRegulator, point.input_volts, circuit_.regulator->highest_input()) &&
+                                 demand.amps_at(point.rail_volts) <= circuit_.regulator->rated_amps());
 }
 
 void Supply::judge() {
@@ -179,7 +257,7 @@ void Supply::follow_source() {
   if (!source_timer_.armed()) source_timer_.at(circuit_.harvester->readings().next_change(node_.now()));
 }
 
-[[gnu::noinline]] void Supply::warn_of_limits() {
+void Supply::warn_of_limits() {
   const auto over = [&](const std::string& part, Microvolts voltage, Microvolts maximum) {
     if (voltage <= maximum || node_.warned("overvoltage", part)) return;
     node_.warn("overvoltage", part,
@@ -190,7 +268,7 @@ void Supply::follow_source() {
   if (!circuit_.regulator) return;
   const Regulator& regulator = *circuit_.regulator;
   if (circuit_.point().input_volts > regulator.highest_input()) {
-    over("the regulator", input_.voltage(), to_microvolts(regulator.highest_input()));
+    over(kRegulator, input_.voltage(), to_microvolts(regulator.highest_input()));
   }
   const double amps = demand_.amps_at(circuit_.point().rail_volts);
   if (amps > regulator.rated_amps() && node_.now() - demand_since_ > kSustained &&

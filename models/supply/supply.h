@@ -60,15 +60,29 @@ class Supply : public PowerTree, Pinned {
         : rail(timeline, name, voltage), regulator(part, to_volts(voltage)) {}
   };
 
-  Demand demand() const;
+  // While the supply coasts, a change of load only looks its solution up. That holds for as long as the source stays
+  // where it is, and for the currents from it that the timer has been set for.
+  struct Coasting {
+    bool on = false;
+    Nanoamps least = 0;
+    Nanoamps most = -1;
+  };
+
+  Demand demand_at(double main_volts) const;
   uint64_t loads_digest() const;
   void catch_up();
   void end_load();
-  void solve();
-  void solve_once();
+  void follow_loads();
+  bool coast(Nanos now);
+  const RailLevels* recall();
+  void follow_rail(Microvolts voltage);
+  void solve();  // afresh, after any change but one of load
+  void solve_rounds();
+  bool solve_once();
+  OperatingPoint steady_point(Demand& demand) const;
+  bool is_within_limits(const Demand& demand, const OperatingPoint& point) const;
   void show(const RailLevels& levels);
   void judge();
-  bool near_a_limit() const;
   void warn_of_limits();
   void follow_temperature();
   void close_harvest();
@@ -84,6 +98,7 @@ class Supply : public PowerTree, Pinned {
   Node& node_;
   Circuit circuit_;
   Solutions solutions_;
+  Coasting coasting_;
   Microvolts rail_minimum_ = 0;  // as the circuit has it
   PartInUse point_of_load_;
   Rail input_;
@@ -97,7 +112,8 @@ class Supply : public PowerTree, Pinned {
   HarvestAccount harvest_;
   Failure last_failure_ = Failure::kNone;
   bool held_ = false;
-  Demand demand_;
+  Demand demand_;  // the last that was solved
+  bool within_limits_ = true;
   Nanos demand_since_ = 0;
   Nanos solved_at_ = 0;
   Nanoamps peak_ = 0;

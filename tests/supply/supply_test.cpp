@@ -70,6 +70,42 @@ TEST_F(SupplyTest, ACapacitorDelaysABrownOutByItsExponential) {
   EXPECT_THAT(node.halt_reason()->cause, testing::HasSubstr("2.5 V, the minimum of the load"));
 }
 
+// Two loads take turns 82,000 times, and nearly always find their solutions, while a farad runs down from 3 V.
+TEST_F(SupplyTest, SolutionsThatAreUsedAgainFollowTheSourceToItsEnd) {
+  Part store = with(with({}, "capacitance", Unit::kFarad, 1), "full_voltage", Unit::kVolt, 3);
+  store = with(with(store, "resistance", Unit::kOhm, 10), "leakage_time", Unit::kSecond, 1e15);
+  build(on_battery(store), 2.5);
+  bool high = false;
+  Timer turn(node.timeline, [&] {
+    draw((high = !high) ? 0.009 : 0.001);
+    turn.after(1_ms);
+  });
+  turn.at(0);
+  sleep(100_s);
+  // 9 mA needs 2.59 V behind 10 ohms, and 0.41 C at a mean of 5 mA takes 82 s.
+  EXPECT_EQ(supply->failure(), Failure::kBrownOut);
+  EXPECT_NEAR(to_seconds(node.now()), 82, 0.008);
+  const double stored = (3 * 3 - 2.59 * 2.59) / 2, in_resistance = (0.009 * 0.009 + 0.001 * 0.001) / 2 * 10 * 82;
+  EXPECT_NEAR(to_joules(meter.energy()), stored - in_resistance, 2e-4);
+}
+
+TEST_F(SupplyTest, AnOverloadIsTimedFromItsOwnStartAmongLoadsThatAreKnown) {
+  build(regulated(on_battery(flat_cell(1000, 5, 0)), with(load_part("ldo"), "rated.current", Unit::kAmpere, 0.1)));
+  const auto pulse = [this](Nanos length) {
+    for (const double amps : {0.01, 0.02, 0.01, 0.02}) {
+      draw(amps);
+      sleep(5_ms);
+    }
+    draw(0.15);
+    sleep(length);
+    draw(0.01);
+  };
+  pulse(900_us);
+  EXPECT_FALSE(node.warned("regulator-overload", {}));
+  pulse(1'100_us);
+  EXPECT_TRUE(node.warned("regulator-overload", {}));
+}
+
 TEST_F(SupplyTest, ALoadThatLastsNoTimeIsHarmless) {
   build(on_battery(flat_cell(1000, 3, 50)), 2.5);
   Timer glitch(node.timeline, [&] {

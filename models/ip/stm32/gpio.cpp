@@ -61,7 +61,7 @@ Reg& Gpio::setting(const char* name, uint32_t offset, unsigned width, unsigned f
       });
     }
     configured_ |= changed;
-    for_each_bit(changed, [this](unsigned number) { configure(number); });
+    configure_each(changed);
   });
 }
 
@@ -74,7 +74,11 @@ uint32_t Gpio::park(uint32_t changed) {
   return changed & ~idle;
 }
 
-void Gpio::configure(unsigned number) {
+void Gpio::configure_each(uint32_t pads) {
+  if (pads != 0) pads_.change_port(port_, [&] { for_each_bit(pads, [this](unsigned number) { configure(number); }); });
+}
+
+inline void Gpio::configure(unsigned number) {
   constexpr std::array<Drive, 4> kPulls = {Drive::kFloat, Drive::kPullHigh, Drive::kPullLow, Drive::kFloat};
   const Reg& functions = number < 8 ? low_functions_ : high_functions_;
   pads_.at(port_, number)
@@ -105,7 +109,7 @@ void Gpio::on_reset() {
   const uint32_t parked = pads_.analog(port_) ^ analog;
   configured_ |= parked & ~pads_.unheld(port_);
   pads_.park(port_, parked & ~configured_, analog);
-  for_each_bit(std::exchange(configured_, 0), [this](unsigned number) { configure(number); });
+  configure_each(std::exchange(configured_, 0));
   set_outputs(0);
 }
 

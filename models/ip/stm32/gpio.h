@@ -23,6 +23,7 @@ class Gpio final : public Peripheral {
   void on_reset() override;
   Reg& setting(const char* name, uint32_t offset, unsigned width, unsigned first_pad = 0);
   uint32_t park(uint32_t changed);
+  void configure_each(uint32_t pads);
   void configure(unsigned number);
   void set_outputs(uint32_t levels);
   void write_lock();

@@ -19,8 +19,7 @@ Resistor pull_of(const Part& part, const char* direction, std::string_view figur
 
 }  // namespace
 
-void Function::set(Drive drive) {
-  if (std::exchange(drive_, drive) == drive) return;
+void Function::update_drivers() {
   for (Pad* pad : pads_) pad->update_driver();
 }
 

@@ -37,7 +37,10 @@ class Function : Pinned {
  private:
   friend class Pad;
   friend class Pads;
-  void set(Drive drive);
+  void set(Drive drive) {
+    if (std::exchange(drive_, drive) != drive) update_drivers();
+  }
+  void update_drivers();
 
   std::vector<Pad*> pads_;
   std::string choices_;
@@ -111,6 +114,10 @@ class Pads : Pinned {
   Function& function(unsigned number, std::string_view names);
   uint32_t present(unsigned port) const { return present_[port]; }
   uint32_t inputs(unsigned port) const { return inputs_[port]; }
+  template <typename Change>
+  void change_port(unsigned port, Change change) {  // see Nets::change_bank()
+    nets_.change_bank(port, change);
+  }
   // In standby the inputs draw nothing, and even the debug pins have no pulls.
   void power(bool on);
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "models/supply/decay.h"
-
 namespace motevp {
 namespace {
 
@@ -14,16 +12,16 @@ constexpr double kShortestLeadUp = 1e-6;  // seconds, for a supply with no capac
 
 }  // namespace
 
-inline bool Bursts::would_keep(Consumer consumer, size_t cell, double peak) const {
-  if (peak <= kTooLightToMatter * highest_[cell]) return false;
+double Bursts::bar(Consumer consumer, size_t cell) const {
+  const double lowest = kTooLightToMatter * highest_[cell];
   for (const Burst& kept : all_) {
-    if (kept.cell == cell && kept.consumer == consumer) return peak > kHeavier * kept.peak;
+    if (kept.cell == cell && kept.consumer == consumer) return std::max(lowest, kHeavier * kept.peak);
   }
-  return true;
+  return lowest;
 }
 
 void Bursts::add(const Burst& burst) {
-  if (!would_keep(burst.consumer, burst.cell, burst.peak)) return;
+  if (burst.peak <= bar(burst.consumer, burst.cell)) return;
   double& highest = highest_[burst.cell] = std::max(highest_[burst.cell], burst.peak);
   const auto outdone = [&](const Burst& kept) {
     return kept.cell == burst.cell && (kept.consumer == burst.consumer || kept.peak <= kTooLightToMatter * highest);
@@ -39,48 +37,33 @@ void Bursts::add(const Bursts& others) {
 BurstWatch::BurstWatch(const Situations& situations, const Circuit& circuit)
     : situations_(situations),
       lags_{circuit.battery->rested_at(1).resistance() * circuit.farads,
-            circuit.battery->highest_resistance() * circuit.farads} {}
+            circuit.battery->highest_resistance() * circuit.farads},
+      shortest_(lags_[0] * (1 / kLagsRemembered)) {}
 
 // What is much shorter than the capacitor's lag is pooled by situation, so that the ring reaches far enough back.
-void BurstWatch::add(uint32_t situation, double seconds, Bursts& worst) {
-  const double shortest = lags_[0] * (1 / kLagsRemembered);
-  if (seconds >= shortest) {
-    if (!pool_.empty()) empty_pool(worst);
-    push({situation, static_cast<float>(seconds)});
+void BurstWatch::add_to_pool(uint32_t situation, double seconds, Bursts& worst) {
+  if (seconds >= shortest_) {
+    empty_pool(worst);
     return judge(situation, seconds, worst);
   }
   const auto same = [situation](const Spell& spell) { return spell.situation == situation; };
   const auto found = std::find_if(pool_.begin(), pool_.end(), same);
   (found != pool_.end() ? *found : pool_.emplace_back(Spell{situation, 0})).seconds += static_cast<float>(seconds);
-  if ((pooled_seconds_ += seconds) >= shortest) empty_pool(worst);
+  if ((pooled_seconds_ += seconds) >= shortest_) empty_pool(worst);
 }
 
 void BurstWatch::empty_pool(Bursts& worst) {
-  for (const Spell& spell : pool_) {
-    push(spell);
-    judge(spell.situation, spell.seconds, worst);
-  }
+  for (const Spell& spell : pool_) judge(spell.situation, spell.seconds, worst);
   pool_.clear();
   pooled_seconds_ = 0;
 }
 
-inline void BurstWatch::push(const Spell& spell) {
-  if (pushed_ < kMostRemembered) ring_.emplace_back();
-  ring_[pushed_++ % kMostRemembered] = spell;
-}
-
-inline void BurstWatch::judge(uint32_t situation, double seconds, Bursts& worst) {
+// Keeps the burst that has just ended, if it is one of the worst.
+void BurstWatch::weigh(uint32_t situation, Bursts& worst) {
   const Consumer consumer = situations_[situation].heaviest;
-  const double weight = situations_[situation].weight;
-  bool is_kept = false;
-  for (size_t cell = 0; cell < lags_.size(); ++cell) {
-    const double level = levels_[cell] = weight + (levels_[cell] - weight) * rough_decay(seconds, lags_[cell]);
-    is_kept = is_kept || worst.would_keep(consumer, cell, level);
-  }
-  if (is_kept) keep(consumer, worst);
-}
-
-void BurstWatch::keep(Consumer consumer, Bursts& worst) const {
+  const std::array<double, 2> bars{worst.bar(consumer, 0), worst.bar(consumer, 1)};
+  bars_[situation % bars_.size()] = {bars, situation, age_};
+  if (levels_[0] <= bars[0] && levels_[1] <= bars[1]) return;
   const std::shared_ptr<const std::vector<Spell>> spells = lead_up();
   for (size_t cell = 0; cell < levels_.size(); ++cell) worst.add({consumer, cell, levels_[cell], spells});
 }

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "models/supply/decay.h"
 #include "platform/simulation/lifetime/situations.h"
 
 namespace motevp {
@@ -33,7 +34,7 @@ class Bursts {
 
  private:
   friend class BurstWatch;
-  bool would_keep(Consumer consumer, size_t cell, double peak) const;
+  double bar(Consumer consumer, size_t cell) const;  // that a peak must pass to be kept
 
   std::vector<Burst> all_;
   std::array<double, 2> highest_{};
@@ -43,20 +44,45 @@ class BurstWatch {
  public:
   BurstWatch(const Situations& situations, const Circuit& circuit);
 
-  void add(uint32_t situation, double seconds, Bursts& worst);
+  // `worst` must be the same as last time, unless forget_bars() has been called.
+  void add(uint32_t situation, double seconds, Bursts& worst) {
+    if (seconds < shortest_ || !pool_.empty()) return add_to_pool(situation, seconds, worst);
+    judge(situation, seconds, worst);
+  }
+  void forget_bars() { ++age_; }
 
  private:
   static constexpr size_t kMostRemembered = 2048;
 
+  struct Bars {  // of a situation's heaviest consumer, as they were; they only rise
+    std::array<double, 2> by_cell{};
+    uint32_t situation = 0;
+    uint32_t age = 0;
+  };
+
+  void add_to_pool(uint32_t situation, double seconds, Bursts& worst);
   void empty_pool(Bursts& worst);
-  void push(const Spell& spell);
-  void judge(uint32_t situation, double seconds, Bursts& worst);
-  void keep(Consumer consumer, Bursts& worst) const;
+  void judge(uint32_t situation, double seconds, Bursts& worst) {
+    if (pushed_ < kMostRemembered) ring_.emplace_back();
+    ring_[pushed_++ % kMostRemembered] = {situation, static_cast<float>(seconds)};
+    const double weight = situations_[situation].weight;
+    const Bars& bars = bars_[situation % bars_.size()];
+    bool may_be_kept = bars.situation != situation || bars.age != age_;
+    for (size_t cell = 0; cell < lags_.size(); ++cell) {
+      levels_[cell] = weight + (levels_[cell] - weight) * rough_decay(seconds, lags_[cell]);
+      may_be_kept |= levels_[cell] > bars.by_cell[cell];
+    }
+    if (may_be_kept) weigh(situation, worst);
+  }
+  void weigh(uint32_t situation, Bursts& worst);
   std::shared_ptr<const std::vector<Spell>> lead_up() const;
 
   const Situations& situations_;
   std::array<double, 2> lags_;  // of the capacitor, in seconds
+  double shortest_;             // of the spells that are judged alone
   std::array<double, 2> levels_{};
+  std::array<Bars, 128> bars_;
+  uint32_t age_ = 1;
   std::vector<Spell> ring_;
   size_t pushed_ = 0;
   std::vector<Spell> pool_;

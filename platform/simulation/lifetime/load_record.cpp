@@ -5,30 +5,26 @@
 
 namespace motevp {
 
-Nanos LoadRecord::reach_for(Nanos end) {
-  if (end <= epoch_end_) return end;
+Nanos LoadRecord::make_room(Nanos end, uint32_t situation) {
   while (end - start_ > kMostEpochs * kCellsInEpoch * cell_) coarsen();
   if (end_ == epoch_end_) {
     epochs.emplace_back();
     epoch_end_ += kCellsInEpoch * cell_;
   }
+  std::vector<double>& spent = epochs.back().usage.spent;
+  if (spent.size() <= situation) spent.resize(situation + 1);
+  known_situations_ = spent.size();
   return std::min(end, epoch_end_);
 }
 
-void LoadRecord::extend(Nanos end, uint32_t situation, double weight) {
-  Usage& usage = epochs.back().usage;
-  if (usage.spent.size() <= situation) usage.spent.resize(situation + 1);
-  const double seconds = to_seconds(end - end_);
-  usage.spent[situation] += seconds;
-  usage.seconds += seconds;
-  while (end_ < end) {
-    if (end_ == cell_end_) {
-      cells.push_back(0);
-      cell_end_ += cell_;
-    }
-    const Nanos reached = std::min(end, cell_end_);
-    cells.back() += weight * to_seconds(reached - std::exchange(end_, reached));
+// Fills all but the cell in which `end` falls, and returns the seconds that are left for that one.
+[[gnu::noinline]] double LoadRecord::fill_cells(Nanos end, double weight) {
+  Nanos reached = end_;
+  for (; cell_end_ < end; cell_end_ += cell_) {
+    if (reached < cell_end_) cells.back() += weight * to_seconds(cell_end_ - std::exchange(reached, cell_end_));
+    cells.push_back(0);
   }
+  return to_seconds(end - reached);
 }
 
 void LoadRecord::coarsen() {
@@ -63,7 +59,8 @@ LoadRecorder::LoadRecorder(Node& node, Supply& supply)
   supply.charge_moved.connect([this] { note_battery(); });
 }
 
-inline void LoadRecorder::note_spell(uint32_t situation, double seconds) {
+[[gnu::always_inline]] inline void LoadRecorder::note_spell(Nanos end, uint32_t situation) {
+  const double seconds = record_.extend(end, situation, situations_[situation].weight);
   const Battery& battery = *supply_.circuit().battery;
   LoadRecord::Epoch& epoch = record_.epochs.back();
   epoch.usage.coulombs += to_amps(supply_.input().current()) * seconds;
@@ -72,21 +69,21 @@ inline void LoadRecorder::note_spell(uint32_t situation, double seconds) {
   bursts_.add(situation, seconds, epoch.usage.bursts);
 }
 
+[[gnu::noinline]] void LoadRecorder::note_long_spell(Nanos end, uint32_t situation) {
+  while (record_.end() < end) {
+    const Nanos reached = record_.make_room(end, situation);
+    bursts_.forget_bars();
+    note_spell(reached, situation);
+  }
+}
+
 void LoadRecorder::catch_up() {
   const Nanos now = node_.now();
   if (now == record_.end()) return;
   longest_spell_ = std::max(longest_spell_, now - record_.end());
   const uint32_t situation = situations_.present();
   if (has_weather_ && !node_.rehearsing) note_recurrence(situation);
-  const double weight = situations_[situation].weight;
-  if (const double seconds = record_.extend_in_cell(now, situation, weight); seconds != 0)
-    return note_spell(situation, seconds);
-  while (record_.end() < now) {
-    const Nanos end = record_.reach_for(now);
-    const double seconds = to_seconds(end - record_.end());
-    record_.extend(end, situation, weight);
-    note_spell(situation, seconds);
-  }
+  record_.has_room(now, situation) ? note_spell(now, situation) : note_long_spell(now, situation);
 }
 
 void LoadRecorder::note_recurrence(uint32_t situation) {

@@ -1,7 +1,6 @@
 // What a node has asked of its supply, through all of its time, in a fixed amount of memory.
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "platform/simulation/lifetime/usage.h"
@@ -21,19 +20,19 @@ class LoadRecord {
 
   explicit LoadRecord(Nanos start) : start_(start), end_(start) {}
 
-  // Makes room for the time up to `end`, and returns how far the last epoch reaches toward it.
-  Nanos reach_for(Nanos end);
-  // Adds the time up to `end`, which reach_for() gave, to the last epoch.
-  void extend(Nanos end, uint32_t situation, double weight);
-  // The same, if all of that time falls in the last cell and the last epoch knows the situation. Returns its seconds,
-  // or else zero.
-  double extend_in_cell(Nanos end, uint32_t situation, double weight) {
-    if (end > cell_end_ || epochs.back().usage.spent.size() <= situation) return 0;
-    const double seconds = to_seconds(end - std::exchange(end_, end));
+  // Whether the last epoch has room for the time up to `end` in that situation.
+  bool has_room(Nanos end, uint32_t situation) const { return end <= epoch_end_ && situation < known_situations_; }
+  // Makes room for as much of that as one epoch can hold, and returns how far that reaches.
+  Nanos make_room(Nanos end, uint32_t situation);
+  // Adds the time up to `end`, for which there is room, to the last epoch. Returns its seconds.
+  double extend(Nanos end, uint32_t situation, double weight) {
+    const double seconds = to_seconds(end - end_);
     Usage& usage = epochs.back().usage;
     usage.spent[situation] += seconds;
     usage.seconds += seconds;
-    cells.back() += weight * seconds;
+    const double in_last_cell = end <= cell_end_ ? seconds : fill_cells(end, weight);
+    cells.back() += weight * in_last_cell;
+    end_ = end;
     return seconds;
   }
 
@@ -50,6 +49,7 @@ class LoadRecord {
  private:
   static constexpr size_t kMostEpochs = 64;
 
+  double fill_cells(Nanos end, double weight);
   void coarsen();
 
   Nanos start_;
@@ -57,6 +57,7 @@ class LoadRecord {
   Nanos cell_ = 1;
   Nanos cell_end_ = start_;
   Nanos epoch_end_ = start_;
+  size_t known_situations_ = 0;  // to the last epoch
 };
 
 // Keeps a node's LoadRecord, and the course of its battery's charge.
@@ -84,7 +85,8 @@ class LoadRecorder : Pinned {
   };
 
   void catch_up();
-  void note_spell(uint32_t situation, double seconds);
+  void note_spell(Nanos end, uint32_t situation);
+  void note_long_spell(Nanos end, uint32_t situation);
   void note_recurrence(uint32_t situation);
   void note_battery();
 
