@@ -247,13 +247,13 @@ class XBee::Module final : private DigiLink::Client, Pinned {
       return;
     }
     const Nanos silence = start - std::min(start, std::exchange(last_character_, node_.now()));
-    const double baud = character.bits / to_seconds(character.duration);
-    if (std::abs(baud / applied_.baud - 1) > kBaudTolerance) {
+    const double its_bits = applied_.baud * 1e-9 * static_cast<double>(character.duration);  // in that time
+    if (std::abs(character.bits - its_bits) > kBaudTolerance * its_bits) {
       if (node_.warn_again("baud-mismatch", "radio")) return;
       node_.warn("baud-mismatch", "radio",
                  fmt::format("the XBee expects {:.0f} Bd and was sent {:.0f} Bd, so it drops those bytes; change the "
                              "UART's rate, or BD in the radio's 'at'",
-                             applied_.baud, baud));
+                             applied_.baud, character.bits / to_seconds(character.duration)));
       return;
     }
     stay_awake();
@@ -266,7 +266,11 @@ class XBee::Module final : private DigiLink::Client, Pinned {
       guard_timer_.after(applied_.guard_time);
     } else {
       release_held_characters();
-      buffer(byte);
+      if (!applied_.api || !input_.empty() || link_.sending()) {
+        buffer(byte);
+      } else if (!read_api_byte(byte)) {
+        return;  // in the middle of a frame, nothing else has changed
+      }
     }
     settle();
   }
@@ -345,9 +349,10 @@ class XBee::Module final : private DigiLink::Client, Pinned {
     input_.erase(input_.begin(), input_.begin() + static_cast<std::ptrdiff_t>(used));
   }
 
-  void read_api_byte(uint8_t byte) {
+  // Returns whether it ended a frame.
+  bool read_api_byte(uint8_t byte) {
     switch (reader_.take(byte, applied_.escaped)) {
-      case ApiFrameReader::Result::kIncomplete: break;
+      case ApiFrameReader::Result::kIncomplete: return false;
       case ApiFrameReader::Result::kFrame: obey(reader_.body()); break;
       case ApiFrameReader::Result::kBadChecksum:
         lose("checksum",
@@ -357,6 +362,7 @@ class XBee::Module final : private DigiLink::Client, Pinned {
         lose("length", "the XBee dropped an API frame that is far too long");
         break;
     }
+    return true;
   }
 
   void obey(const std::vector<uint8_t>& body) {

@@ -61,8 +61,9 @@ void Usart::listen_to(Function& pin) {
 
 bool Usart::irq_level() const {
   // Each of these four flags has its enable at the same place in CR1.
-  return status_.any(control_.value() & (kIdle | kReceived | kComplete | kEmpty)) ||
-         (status_.any(kOverrun) && control_.any(kReceived)) ||
+  if (status_.any(control_.value() & (kIdle | kReceived | kComplete | kEmpty))) return true;
+  if (!status_.any(kOverrun | kParityError | kCtsChanged | kFramingError)) return false;
+  return (status_.any(kOverrun) && control_.any(kReceived)) ||
          (status_.any(kParityError) && control_.any(kParityInterrupt)) ||
          (status_.any(kCtsChanged) && control3_.any(kCtsInterrupt)) ||
          (status_.any(kOverrun | kFramingError) && control3_.any(kErrorInterrupt) && control3_.any(kDmaReceives));
@@ -113,43 +114,41 @@ void Usart::swap_pins(bool swapped) {
   sampler_.abandon(rx().level());
 }
 
-void Usart::send_next() {
-  if (frame_.armed() || status_.any(kEmpty) || !enabled(kTransmitterOn)) return;
+// Half a stop bit counts as a whole one, in the bits and in the duration, so that they still give the baud rate.
+inline SerialFrame Usart::Shifting::lasting(Nanos duration) const {
+  const unsigned whole_bits = (half_bits + 1) / 2;
+  return {word, static_cast<uint8_t>(whole_bits), half_bits % 2 == 0 ? duration : duration * 2 * whole_bits / half_bits,
+          static_cast<uint8_t>(whole_bits - 1 - word_bits)};
+}
+
+void Usart::start_frame() {
   if (!kernel_.running()) {
     if (!clock().running() || warn_again("clock-off")) return;
     return warn("clock-off",
                 fmt::format("was given a byte at {}, but the clock that RCC gives it is off", node().where()));
   }
   if (control3_.any(kCtsOn) && pins_.cts.level()) return;
-  if (bit_period() < kPeriodUnit) {
+  const uint64_t period = bit_period();
+  if (period < kPeriodUnit) {
     warn("baud-mismatch", fmt::format("was given a byte at {} with no baud rate in BRR", node().where()));
     return;
   }
-  uint32_t word = data_.value() & bits(word_bits() - 1, 0);
-  if (control_.any(kParityOn)) word = (word & ~bit(word_bits() - 1)) | (parity_of(word) ? bit(word_bits() - 1) : 0);
-  shifting_ = static_cast<uint16_t>(word);
-  shifting_since_ = node().now();
+  const unsigned word_length = word_bits();
+  uint32_t word = data_.value() & bits(word_length - 1, 0);
+  if (control_.any(kParityOn)) word = (word & ~bit(word_length - 1)) | (parity_of(word) ? bit(word_length - 1) : 0);
+  shifting_ = {static_cast<uint16_t>(word), word_length, 2 * (1 + word_length) + stop_half_bits(), node().now()};
   cut_off_ = false;
   status_.set(kEmpty);
-  const uint64_t cycles = cycles_of(2 * (1 + word_bits()) + stop_half_bits());
+  const uint64_t cycles = cycles_of(period, shifting_.half_bits);
   frame_.after_cycles(cycles);
-  SerialOffer offer{frame_lasting(kernel_.duration_of(cycles))};
+  SerialOffer offer{shifting_.lasting(kernel_.duration_of(cycles))};
   tx().for_each_pin([&offer](Pin& pin) { pin.serial_offered.emit(offer); });
   if (offer.by_edges() && tx().connected()) edges_.play(offer.frame);
 }
 
-// Half a stop bit counts as a whole one, in the bits and in the duration, so that they still give the baud rate.
-SerialFrame Usart::frame_lasting(Nanos duration) const {
-  const unsigned half_bits = 2 * (1 + word_bits()) + stop_half_bits();
-  const unsigned whole_bits = (half_bits + 1) / 2;
-  return {shifting_, static_cast<uint8_t>(whole_bits),
-          half_bits % 2 == 0 ? duration : duration * 2 * whole_bits / half_bits,
-          static_cast<uint8_t>(whole_bits - 1 - word_bits())};
-}
-
 void Usart::finish_sending() {
-  const Nanos start = shifting_since_;
-  const SerialFrame frame = frame_lasting(node().now() - start);
+  const Nanos start = shifting_.since;
+  const SerialFrame frame = shifting_.lasting(node().now() - start);
   edges_.stop();
   tx().drive(true);
   const bool whole = !cut_off_;
@@ -213,7 +212,7 @@ void Usart::sense(bool level) {
 // It is the middle of the stop bit.
 void Usart::receive(uint32_t line) {
   const uint32_t stop_bit = bit(word_bits());
-  idle_.after_cycles(cycles_of(2 * (1 + word_bits()) + 2 * stop_half_bits() - 1));
+  idle_.after_cycles(cycles_of(bit_period(), 2 * (1 + word_bits()) + 2 * stop_half_bits() - 1));
   accept(static_cast<uint16_t>(line & (stop_bit - 1)));
   if (status_.any(kReceived)) {
     status_.set(kOverrun);

@@ -73,18 +73,29 @@ class Usart : public Peripheral {
   Reg& control3_;
 
  private:
+  struct Shifting {  // the character that is being sent
+    uint16_t word;
+    unsigned word_bits;
+    unsigned half_bits;  // with its start and stop bits
+    Nanos since;
+
+    SerialFrame lasting(Nanos duration) const;
+  };
+
   Function& tx() const { return swapped_ ? pins_.rx : pins_.tx; }
   Function& rx() const { return swapped_ ? pins_.tx : pins_.rx; }
   unsigned stop_half_bits() const;
-  uint64_t cycles_of(unsigned half_bits) const { return bit_period() * half_bits / (2 * kPeriodUnit); }
+  static uint64_t cycles_of(uint64_t period, unsigned half_bits) { return period * half_bits / (2 * kPeriodUnit); }
   bool parity_of(uint32_t word) const;
 
   void listen_to(Function& pin);
-  void send_next();
+  void send_next() {
+    if (!frame_.armed() && !status_.any(kEmpty) && enabled(kTransmitterOn)) start_frame();
+  }
+  void start_frame();
   void finish_sending();
   void follow_clock();
   void cut_off(std::string_view cause);
-  SerialFrame frame_lasting(Nanos duration) const;
   SerialSampler::Format listening_format() const;
   void consider(SerialOffer& offer);
   void sense(bool level);
@@ -93,8 +104,7 @@ class Usart : public Peripheral {
   Clock& kernel_;
   const uint32_t enable_;
   bool swapped_ = false;
-  uint16_t shifting_ = 0;
-  Nanos shifting_since_ = 0;
+  Shifting shifting_{};
   bool cut_off_ = false;
   SerialEdges edges_{node().timeline, [this](bool level) { tx().drive(level); }};
   SerialSampler sampler_{node().timeline, [this] { return listening_format(); },
