@@ -57,11 +57,7 @@ std::string chosen_board(const Arguments& arguments) {
                                             suggestion(board, boards)));
 }
 
-void write_project(const fs::path& folder, const std::string& board, ProjectFiles files) {
-  for (const char* name : {"Makefile", "node.yaml"})
-    boost::algorithm::replace_all(files.at(folder / name), kUsualBoard, board);
-  files[folder / "sw/chips.mk"] = read_bytes(data_folder() / "sw/chips.mk", kLargestProjectFile);
-  files[folder / "scenario.schema.json"] = to_json(scenario_schema(built_in_apps()));
+void write_all_or_none(const fs::path& folder, const ProjectFiles& files) {
   std::error_code error;
   for (const auto& [path, bytes] : files) {
     if (!exists(symlink_status(path, error))) continue;
@@ -77,6 +73,14 @@ void write_project(const fs::path& folder, const std::string& board, ProjectFile
     for (const auto& [path, bytes] : files) remove(path, error);  // they would stop the next try
     throw;
   }
+}
+
+void write_project(const fs::path& folder, const std::string& board, ProjectFiles files) {
+  for (const char* name : {"Makefile", "node.yaml"})
+    boost::algorithm::replace_all(files.at(folder / name), kUsualBoard, board);
+  files[folder / "sw/chips.mk"] = read_bytes(data_folder() / "sw/chips.mk", kLargestProjectFile);
+  files[folder / "scenario.schema.json"] = to_json(scenario_schema(built_in_apps()));
+  write_all_or_none(folder, files);
 }
 
 void start_small_project(const fs::path& folder, const std::string& board) {
@@ -118,7 +122,22 @@ void start_core_project(const fs::path& folder, const std::string& board) {
       folder.string());
 }
 
+void copy_examples(const fs::path& folder) {
+  const fs::path copy = (folder / "scenarios").lexically_normal();
+  ProjectFiles files;
+  add_folder(files, data_folder() / "scenarios", copy);
+  write_all_or_none(folder, files);
+  fmt::print("Copied the example scenarios to {}. Start with {}.\n", copy.string(),
+             (copy / "quickstart.yaml").string());
+}
+
 int start_project(const Arguments& arguments) {
+  if (arguments.has("examples")) {
+    if (arguments.has("core") || arguments.has("board"))
+      throw InputError({"--examples"}, "this copies the examples as they are, so it takes neither --core nor --board");
+    copy_examples(arguments.operands[0]);
+    return kExitDone;
+  }
   (arguments.has("core") ? start_core_project : start_small_project)(arguments.operands[0], chosen_board(arguments));
   return kExitDone;
 }
@@ -132,7 +151,8 @@ Command init_command() {
           1,
           "Start a project: a scenario, and a small firmware to edit and build",
           {{"board", "NAME", "The board to start on (default: stm32f407)", false, starter_choices},
-           {"core", "", "Start with the whole sensor node's source, and an FPGA core to replace"}},
+           {"core", "", "Start with the whole sensor node's source, and an FPGA core to replace"},
+           {"examples", "", "Start no project, but copy the manual's example scenarios to DIR/scenarios"}},
           start_project};
 }
 

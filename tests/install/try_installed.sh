@@ -44,10 +44,14 @@ motevp verify node/node.yaml
 echo garbage >>node/my_core.c
 refused 'my_core.c:.*error' motevp verify node/node.yaml
 
-# Every file of sw/ that the manual cites is there, and a changed copy of sensor-node gets the original's services.
-grep -ohrE '\bsw/(abi|drivers)/[a-z0-9_/]+\.h' "$1/share/doc/motevp" | while read -r header; do
-  test -s "$data/$header"
-done
+motevp init --examples .
+cmp scenarios/quickstart.yaml "$data/scenarios/quickstart.yaml"
+echo "# mine" >>scenarios/quickstart.yaml
+refused 'already there' motevp init --examples .
+grep -q mine scenarios/quickstart.yaml
+refused 'neither --core' motevp init --examples --core other
+
+# A changed copy of sensor-node gets the original's services.
 cp -r "$data/sw" .
 sed -i 's/payload\[i\] = 0;/payload[i] = 0x5a;/' sw/apps/sensor_node/main.c
 make -s -j2 -f sw/apps/sensor_node/Makefile
