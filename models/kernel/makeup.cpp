@@ -11,8 +11,6 @@
 namespace motevp {
 namespace {
 
-constexpr uint64_t kMixer = 0x9e37'79b9'7f4a'7c15;
-
 uint32_t number_of(const Origin* origin) { return origin != nullptr ? origin->number : 0; }
 
 // Shares are rounded, or each new mix would be kept for good. A process that goes on finding new ones is held to fewer.
@@ -123,7 +121,7 @@ Makeup::Makeup(std::vector<Term> its_terms) : terms(std::move(its_terms)) {
     if (term.origin == nullptr) continue;
     follows_temperature |= term.origin->figure.by_temperature != nullptr;
     follows_supply |= term.origin->follows_supply();
-    kind = (kind + term.origin->number) * kMixer;
+    kind = (kind + term.origin->number) * kGoldenRatio;
     kind ^= kind >> 32;
   }
 }
@@ -181,7 +179,7 @@ const Makeup* Current::blended_with(const Current& other) const {
   const auto digest = [](const Current& each) {
     return (each.makeup != nullptr ? each.makeup->kind : 0) + static_cast<uint64_t>(each.nanoamps);
   };
-  Blend& blend = hash_slot(recent, digest(*this) * kMixer + digest(other));
+  Blend& blend = hash_slot(recent, digest(*this) * kGoldenRatio + digest(other));
   if (blend.first == *this && blend.second == other) return blend.makeup;
   std::vector<Makeup::Term> terms;
   add_terms(*this, terms);

@@ -4,16 +4,11 @@
 #include <utility>
 #include <vector>
 
+#include "models/kernel/median.h"
+
 namespace motevp::calibrate {
 
 inline constexpr double kDeviationPerMedian = 1.4826;  // of a normal distribution's absolute values
-
-inline double median(std::vector<double> values) {
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
 
 // Of pairs of a value and its weight: the value below which `share` of the weight lies.
 inline double weighted_quantile(std::vector<std::pair<double, double>> values, double share) {

@@ -8,6 +8,8 @@
 #include "platform/boards/tables/discharge_log.h"
 #include "platform/io/format.h"
 
+#include "models/kernel/median.h"
+
 namespace motevp {
 namespace {
 
@@ -16,13 +18,6 @@ using Rows = std::vector<Row>;
 using State = CellLog::State;
 
 constexpr size_t kFewestRows = 3;
-
-double median(std::vector<double> values) {
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + static_cast<ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
 
 // A dropout is a sudden fall that no heavier load explains, after which the discharge goes on from where it was.
 // Gives the row where it does. At the true end the voltage also recovers, but then it stays up.
