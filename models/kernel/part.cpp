@@ -51,6 +51,12 @@ double Figure::along(const std::vector<Point>& curve, double x) {
   return below.y + (above->y - below.y) * (x - below.x) / (above->x - below.x);
 }
 
+std::vector<Figure>& FigureList::edit() {
+  if (list_.use_count() > 1) list_ = std::make_shared<std::vector<Figure>>(*list_);
+  for (const Figure& figure : *list_) figure.makeups.clear();
+  return *list_;
+}
+
 bool Part::has(std::string_view figure_name) const {
   return std::any_of(figures.begin(), figures.end(), [&](const Figure& each) { return each.name == figure_name; });
 }

@@ -68,6 +68,25 @@ struct Figure {
   double nominal_volts() const;  // where current() reads a curve
 };
 
+// Copies share their figures until one is edited, as each node of a network has its own copy of each part.
+class FigureList {
+ public:
+  FigureList() = default;
+  FigureList(const FigureList&) = default;  // in place of a move too, which would leave no list
+  FigureList& operator=(const FigureList&) = default;
+
+  auto begin() const { return list_->cbegin(); }
+  auto end() const { return list_->cend(); }
+  size_t size() const { return list_->size(); }
+  const Figure& operator[](size_t index) const { return (*list_)[index]; }
+
+  std::vector<Figure>& edit();  // valid until this is next copied
+  void push_back(Figure figure) { edit().push_back(std::move(figure)); }
+
+ private:
+  std::shared_ptr<std::vector<Figure>> list_ = std::make_shared<std::vector<Figure>>();
+};
+
 // A model reads all of its figures while it is built, and keeps no reference to the part. Each reader throws
 // InputError for a figure that is missing or has another dimension.
 class Part {
@@ -76,7 +95,7 @@ class Part {
   std::string model;  // which code reads it: "xbee", "fpga", "battery", ...
   std::string description;
   Place place;
-  std::vector<Figure> figures;
+  FigureList figures;
 
   bool has(std::string_view figure_name) const;
   const Figure& figure(std::string_view figure_name, Unit unit) const;

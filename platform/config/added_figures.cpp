@@ -77,8 +77,9 @@ void add_fpga_figures(PartFile& file, const Conditions& conditions) {
     for (const char* name : {"capacity.sprams", "spram.access_energy"}) copy_figure(like, name, file);
   }
   for (size_t i = first; i < file.part.figures.size() && !begins(like.part.name.c_str()); ++i) {
-    file.part.figures[i].basis = Basis::kAssumed;
-    file.part.figures[i].source = "that of the " + like.part.name;
+    Figure& added = file.part.figures.edit()[i];
+    added.basis = Basis::kAssumed;
+    added.source = "that of the " + like.part.name;
   }
 }
 

@@ -215,7 +215,7 @@ bool override_figure(PartFile& file, const std::string& name, const Field& field
     if (figure.name == name) own_unit = figure.unit;
   }
   bool found = false;
-  for (Figure& figure : file.part.figures) {
+  for (Figure& figure : file.part.figures.edit()) {
     // `stop` is a state and not a figure, and a variant has the dimension of its figure.
     const bool is_variant = figure.name.rfind(name + '.', 0) == 0 && name.find('.') != std::string::npos &&
                             figure.unit == own_unit.value_or(figure.unit);

@@ -131,7 +131,7 @@ Part NodeParts::choose_among(const Field& field, const std::string& component, c
 }
 
 Part NodeParts::adopt(Part part, const std::string& component) {
-  for (Figure& figure : part.figures) {
+  for (Figure& figure : part.figures.edit()) {
     figure.key = component + '.' + figure.name;
     if (shelf_.end) figure = at_end(figure, *shelf_.end, part.model);
   }

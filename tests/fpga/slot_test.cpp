@@ -19,10 +19,11 @@ using testing::HasSubstr;
 
 Part with_figures(const char* name, std::initializer_list<std::pair<const char*, double>> values) {
   Part part = load_part(name);
+  std::vector<Figure>& figures = part.figures.edit();
   for (const auto& [figure_name, value] : values) {
-    const auto found = std::find_if(part.figures.begin(), part.figures.end(),
+    const auto found = std::find_if(figures.begin(), figures.end(),
                                     [wanted = figure_name](const Figure& each) { return each.name == wanted; });
-    if (found == part.figures.end()) throw std::logic_error(figure_name);
+    if (found == figures.end()) throw std::logic_error(figure_name);
     found->points = {{0, value}};
     found->source = "this test";
   }

@@ -10,8 +10,9 @@ namespace motevp::test {
 
 inline Part with(Part part, const std::string& name, Unit unit, double value) {
   const auto named = [&](const Figure& figure) { return figure.name == name; };
-  part.figures.erase(std::remove_if(part.figures.begin(), part.figures.end(), named), part.figures.end());
-  part.figures.push_back({name, unit, Unit::kNone, {{0, value}}, Basis::kMeasured, "a test", {}});
+  std::vector<Figure>& figures = part.figures.edit();
+  figures.erase(std::remove_if(figures.begin(), figures.end(), named), figures.end());
+  figures.push_back({name, unit, Unit::kNone, {{0, value}}, Basis::kMeasured, "a test", {}});
   return part;
 }
 

@@ -82,7 +82,7 @@ Part read_measured_battery(const Field& battery, SupplySpec& spec) {
   add_figure(battery[kMeasured.limiting_current], Unit::kAmpere, part);
   if (const Field charging = battery[kMeasured.charging_current]) {
     add_figure(charging, Unit::kAmpere, part);
-    part.figures.back().name = "charging.current";
+    part.figures.edit().back().name = "charging.current";
   }
   return part;
 }

@@ -86,7 +86,7 @@ class Variants {
     Variant variant{std::nullopt, false, end, key};
     if (!is_of_the_supply) return variant;
     const auto moved = [&](Part part) {
-      for (Figure& figure : part.figures) {
+      for (Figure& figure : part.figures.edit()) {
         if (key.empty() || figure.key == key) figure = at_end(figure, end, part.model);
       }
       return part;
