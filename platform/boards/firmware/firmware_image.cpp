@@ -10,6 +10,7 @@
 #include <fstream>
 #include <limits>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include "models/kernel/nearest.h"
@@ -57,7 +58,7 @@ std::vector<const Symbol*> symbols_named(std::string_view name, const ElfFile& e
 
 FirmwareImage::FirmwareImage(const std::vector<FirmwareFile>& files, Chip chip) : chip_(std::move(chip)) {
   for (const FirmwareFile& named : files) {
-    File& file = files_.emplace_back(File{named, nullptr, {}});
+    File& file = files_.emplace_back(File{named, nullptr, nullptr, {}});
     file.read(chip_.flash_base);
     if (file.elf && files.size() > 1)
       symbols_.insert(symbols_.end(), file.elf->symbols().begin(), file.elf->symbols().end());
@@ -69,12 +70,17 @@ FirmwareImage::FirmwareImage(const std::vector<FirmwareFile>& files, Chip chip) 
 }
 
 void FirmwareImage::File::read(uint32_t flash_base) {
-  static std::map<std::filesystem::path, std::weak_ptr<const ElfFile>> in_use;  // by the nodes built so far
-  elf = address ? nullptr : in_use[path].lock();
-  if (elf) {
-    segments = elf->segments();
-    return;
-  }
+  using Key = std::tuple<std::filesystem::path, std::optional<uint32_t>, uint32_t>;
+  using Contents = std::pair<std::weak_ptr<const ElfFile>, std::weak_ptr<const std::vector<Segment>>>;
+  static std::map<Key, Contents> in_use;  // by the nodes built so far
+  Contents& known = in_use[{path, address, flash_base}];
+  elf = known.first.lock();
+  stored = known.second.lock();
+  if (!stored) parse(flash_base);
+  known = {elf, stored};
+}
+
+void FirmwareImage::File::parse(uint32_t flash_base) {
   std::error_code error;
   const uintmax_t size = std::filesystem::file_size(path, error);
   if (error) refuse(fmt::format("cannot be read: {}; give the path of an ELF file", error.message()));
@@ -86,13 +92,13 @@ void FirmwareImage::File::read(uint32_t flash_base) {
   }
 
   if (contents.compare(0, 4, "\177ELF") == 0) {
-    in_use[path] = elf = std::make_shared<const ElfFile>(std::move(contents), name, place);
-    segments = elf->segments();
+    elf = std::make_shared<const ElfFile>(std::move(contents), name, place);
+    stored = {elf, &elf->segments()};
   } else if (is_intel_hex(contents)) {
-    segments = read_intel_hex(contents, path.string());
+    stored = std::make_shared<const std::vector<Segment>>(read_intel_hex(contents, path.string()));
   } else if (lower_case(path.extension().string()) == ".bin") {
-    segments.push_back(
-        {address.value_or(flash_base), address.value_or(flash_base), {contents.begin(), contents.end()}});
+    const uint32_t first = address.value_or(flash_base);
+    stored = std::make_shared<const std::vector<Segment>>(1, Segment{first, first, {contents.begin(), contents.end()}});
     return;
   } else {
     refuse("is not an ELF file; give an ELF, an Intel HEX file, or a raw binary whose name ends in .bin");
@@ -175,7 +181,7 @@ std::string FirmwareImage::describe(uint32_t address) const {
 
 bool FirmwareImage::holds(std::string_view text) const {
   for (const File& file : files_) {
-    for (const Segment& segment : file.segments) {
+    for (const Segment& segment : file.segments()) {
       if (memmem(segment.bytes.data(), segment.bytes.size(), text.data(), text.size()) != nullptr) return true;
     }
   }
@@ -189,10 +195,12 @@ void FirmwareImage::patch(std::string_view name, const void* bytes, size_t size,
   if (variable.function || variable.size != size) {
     throw InputError(place, fmt::format("'{}' in firmware '{}' is not a variable of {} bytes", name, name_, size));
   }
-  for (Segment& segment : files_[file].segments) {
+  for (const Segment& segment : files_[file].segments()) {
     const uint64_t offset = variable.address - segment.run_address;
     if (offset + size > segment.bytes.size()) continue;
-    std::memcpy(segment.bytes.data() + offset, bytes, size);
+    const auto* const first = static_cast<const uint8_t*>(bytes);
+    files_[file].patches.push_back(
+        {static_cast<uint32_t>(segment.load_address + offset), variable.address, {first, first + size}});
     return;
   }
   throw InputError(place, fmt::format("'{}' in firmware '{}' has no stored value, as start-up code clears it; give it "
@@ -231,7 +239,7 @@ void FirmwareImage::report(Results& results) const {
   size_t stored = 0;
   std::optional<uint32_t> writable;  // one program runs at a time
   for (const File& file : files_) {
-    for (const Segment& segment : file.segments) stored += segment.bytes.size();
+    for (const Segment& segment : file.segments()) stored += segment.bytes.size();
     if (file.elf) writable = std::max(writable.value_or(0), file.elf->writable_bytes());
   }
   results["flash_bytes"].set(stored);

@@ -47,10 +47,13 @@ class FirmwareImage {
  private:
   struct File : FirmwareFile {
     std::shared_ptr<const ElfFile> elf;
-    std::vector<Segment> segments;
+    std::shared_ptr<const std::vector<Segment>> stored;  // shared with other nodes
+    std::vector<Segment> patches;                        // this node's own, to write over those
 
+    const std::vector<Segment>& segments() const { return *stored; }
     [[noreturn]] void refuse(const std::string& problem) const;
     void read(uint32_t flash_base);
+    void parse(uint32_t flash_base);
   };
   struct Found {
     size_t file;

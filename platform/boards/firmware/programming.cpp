@@ -48,8 +48,8 @@ void write_least_loader(uint32_t flash_base, uint32_t end, uint32_t table, uint3
 void FirmwareImage::check_overlaps() const {
   for (auto later = files_.begin(); later != files_.end(); ++later) {
     for (auto earlier = files_.begin(); earlier != later; ++earlier) {
-      for (const Segment& one : earlier->segments) {
-        for (const Segment& other : later->segments) {
+      for (const Segment& one : earlier->segments()) {
+        for (const Segment& other : later->segments()) {
           const uint32_t first = std::max(one.load_address, other.load_address);
           const uint64_t end = std::min(end_of(one), end_of(other));
           if (first >= end || std::memcmp(&one.bytes[first - one.load_address],
@@ -68,13 +68,14 @@ void FirmwareImage::check_overlaps() const {
 
 void FirmwareImage::program(const Writer& write) const {
   for (const File& file : files_) {
-    for (const Segment& segment : file.segments) {
+    for (const Segment& segment : file.segments()) {
       if (write(segment.load_address, segment.bytes.data(), segment.bytes.size())) continue;
       file.refuse(fmt::format(
           "does not fit the {}: it puts {} bytes at {:#010x}, and the flash is {} KB at {:#010x}; it may be built for "
           "another chip, so check its linker script and `board`",
           chip_.name, segment.bytes.size(), segment.load_address, chip_.flash_size / 1024, chip_.flash_base));
     }
+    for (const Segment& patch : file.patches) write(patch.load_address, patch.bytes.data(), patch.bytes.size());
   }
   if (const std::optional<VectorTable> table = boot_table()) return check(*table, write);
   const VectorTable table = table_behind_loader(write);
@@ -86,7 +87,7 @@ void FirmwareImage::program(const Writer& write) const {
 uint64_t FirmwareImage::flash_needed() const {
   uint64_t needed = 0;
   for (const File& file : files_) {
-    for (const Segment& segment : file.segments) {
+    for (const Segment& segment : file.segments()) {
       needed = std::max<uint64_t>(needed, uint64_t{segment.load_address - chip_.flash_base} + segment.bytes.size());
     }
   }
@@ -95,7 +96,7 @@ uint64_t FirmwareImage::flash_needed() const {
 
 std::optional<FirmwareImage::VectorTable> FirmwareImage::boot_table() const {
   for (const File& file : files_) {
-    for (const Segment& segment : file.segments) {
+    for (const Segment& segment : file.segments()) {
       const uint32_t at = segment.load_address;
       if ((at != chip_.flash_base && at != 0) || segment.bytes.size() < kTableStart) continue;
       return VectorTable{file, at, word_at(segment, at), word_at(segment, at + 4)};
@@ -111,7 +112,7 @@ bool FirmwareImage::linked_at_alias() const {
 
 bool FirmwareImage::holds_code_at(uint32_t address) const {
   return std::any_of(files_.begin(), files_.end(), [address](const File& file) {
-    return std::any_of(file.segments.begin(), file.segments.end(),
+    return std::any_of(file.segments().begin(), file.segments().end(),
                        [address](const Segment& each) { return address - each.load_address < each.bytes.size(); });
   });
 }
@@ -121,13 +122,13 @@ bool FirmwareImage::holds_code_at(uint32_t address) const {
 FirmwareImage::VectorTable FirmwareImage::table_behind_loader(const Writer& write) const {
   const auto in_flash = [this](uint32_t address) { return address - chip_.flash_base < chip_.flash_size; };
   const bool uses_flash = std::any_of(files_.begin(), files_.end(), [&](const File& file) {
-    return std::any_of(file.segments.begin(), file.segments.end(), [&](const Segment& each) {
+    return std::any_of(file.segments().begin(), file.segments().end(), [&](const Segment& each) {
       return in_flash(each.load_address) || each.load_address < chip_.flash_size;
     });
   });
   std::optional<VectorTable> lowest;
   for (const File& file : files_) {
-    for (const Segment& segment : file.segments) {
+    for (const Segment& segment : file.segments()) {
       const uint32_t start = segment.load_address;
       if (uses_flash ? !in_flash(start) : start < kSramRegion) continue;
       for (uint32_t at = (start + kTableAlignment - 1) / kTableAlignment * kTableAlignment;
