@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "models/kernel/interned.h"
+
 namespace motevp {
 namespace {
 
@@ -31,7 +33,9 @@ void Drains::watch(const Load& load, std::function<Explanation()> explain, std::
 }
 
 void Drains::watch_clock(const Load& load, const std::string& fix) {
-  watch(load, [&load, fix] { return Explanation{load.name(), fmt::format("the clock of {} runs", load.name()), fix}; });
+  watch(load, [&load, &how = interned(fix)] {
+    return Explanation{load.name(), fmt::format("the clock of {} runs", load.name()), how};
+  });
 }
 
 Nanoamps Drains::Suspect::excess() const {

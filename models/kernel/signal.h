@@ -1,8 +1,9 @@
 #pragma once
 
+#include <forward_list>
 #include <functional>
+#include <iterator>
 #include <utility>
-#include <vector>
 
 namespace motevp {
 
@@ -11,14 +12,18 @@ namespace motevp {
 template <typename... Args>
 class Signal {
  public:
-  void connect(std::function<void(Args...)> listener) { listeners_.push_back(std::move(listener)); }
+  void connect(std::function<void(Args...)> listener) {
+    auto last = listeners_.before_begin();
+    while (std::next(last) != listeners_.end()) ++last;
+    listeners_.insert_after(last, std::move(listener));
+  }
   void emit(Args... args) const {
     for (const auto& listener : listeners_) listener(args...);
   }
   bool connected() const { return !listeners_.empty(); }
 
  private:
-  std::vector<std::function<void(Args...)>> listeners_;
+  std::forward_list<std::function<void(Args...)>> listeners_;  // a node has thousands of signals, and most have none
 };
 
 }  // namespace motevp

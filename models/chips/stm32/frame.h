@@ -75,6 +75,10 @@ struct Frame : Pinned {
   void add_timers(bool extended);  // as in Tim::Design
   void add_unmodelled();
   void wire_exti(Exti& exti);
+  void end_wiring() {
+    requests.clear();
+    triggers.clear();
+  }
 
   // A cell of a DMA controller's table lists requests as "TIM2_UP+TIM2_CH3".
   std::vector<DmaRequest*> requests_in(const std::string& cell) const;
@@ -104,7 +108,7 @@ struct Frame : Pinned {
   std::map<unsigned, Gpio> ports;
   std::map<std::string, Tim> timers;
   std::vector<const Load*> clock_loads;
-  // By the names that the tables use.
+  // By the names that the tables use. The first two last only until end_wiring().
   std::map<std::string, DmaRequest*> requests;
   std::map<std::string, Level*> triggers;
   std::map<std::string, I2cLines> i2c_buses;

@@ -57,6 +57,7 @@ struct WholeF4 final : System {
     for (const DmaPlace& place : design.dmas) add_dma(place, part);
     add_unmodelled();
     explain_drains();
+    end_wiring();
   }
 
   void add_watchdogs() {

@@ -72,6 +72,7 @@ struct WholeL4 final : System {
     for (const DmaPlace& place : kDmaPlaces) add_dma(place, part);
     add_unmodelled();
     explain_drains();
+    end_wiring();
   }
 
   KernelClock& kernel_of(const char* name) { return rcc.kernels[lower_case(name)]; }

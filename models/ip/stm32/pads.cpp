@@ -8,6 +8,7 @@
 #include "models/bus/level.h"
 #include "models/bus/reg.h"
 #include "models/ip/stm32/words.h"
+#include "models/kernel/interned.h"
 #include "models/ports/serial.h"
 
 namespace motevp::stm32 {
@@ -54,10 +55,14 @@ std::string Pad::describe_mode() const {
   return mode + (setting_.pull == Drive::kPullHigh ? ", pull-up" : ", pull-down");
 }
 
+Function* Pad::alternate(unsigned number) const {
+  return functions_[number] != 0 ? &pads_.functions_[functions_[number] - 1] : nullptr;
+}
+
 // A function that is not modelled, such as a debug pin's, is taken to hold its pin.
 void Pad::configure(const Setting& setting) {
   setting_ = setting;
-  Function* const selected = setting.mode == Mode::kAlternate ? functions_[setting.function] : nullptr;
+  Function* const selected = setting.mode == Mode::kAlternate ? alternate(setting.function) : nullptr;
   Function* const before = std::exchange(function_, selected);
   if (before != selected) {
     if (before != nullptr) before->pads_.erase(std::find(before->pads_.begin(), before->pads_.end(), this));
@@ -112,9 +117,10 @@ Pads::Pads(Nets& nets, const Part& part, const Design& design)
       usb_id_pull_down_(pull_down_) {
   for (unsigned index = 0; index < kPorts * 16; ++index) {
     Pad& pad = pads_.emplace_back(*this, index / 16, index % 16);
-    const bool present = std::find(design.pins.begin(), design.pins.end(), pad.name()) != design.pins.end();
+    const std::string name = pad.name();
+    const bool present = std::find(design.pins.begin(), design.pins.end(), name) != design.pins.end();
     if (present) present_[pad.port_] |= bit(pad.number_);
-    nets.add(present ? pad.name() : "", pad.pin);
+    nets.add(present ? name : "", pad.pin);
   }
   for (const std::string& name : words_of(design.usb_id_pins)) {
     usb_id_[find(name)->port_] |= bit(find(name)->number_);
@@ -149,21 +155,22 @@ Pad* Pads::find(std::string_view name) {
 
 Function& Pads::function(unsigned number, std::string_view names) {
   Function& function = functions_.emplace_back();
-  size_t count = 0;
+  if (functions_.size() > UINT8_MAX) throw std::logic_error("too many alternate functions");
+  std::string choices;
   unsigned last_number = 0;
   for (const std::string& word : words_of(names)) {
     const auto [name, its_number] = NumberedWord(word, number);
     Pad* pad = find(name);
     if (pad == nullptr) continue;
-    if (pad->functions_.at(its_number) != nullptr) throw std::logic_error("two functions claim " + word);
-    pad->functions_[its_number] = &function;
-    if (count != 0) function.choices_ += " or ";
-    if (count == 0 || its_number != last_number) function.choices_ += fmt::format("AF{} on ", its_number);
-    function.choices_ += name;
+    if (pad->functions_.at(its_number) != 0) throw std::logic_error("two functions claim " + word);
+    pad->functions_[its_number] = static_cast<uint8_t>(functions_.size());
+    const bool is_first = choices.empty();
+    if (!is_first) choices += " or ";
+    if (is_first || its_number != last_number) choices += fmt::format("AF{} on ", its_number);
+    choices += name;
     last_number = its_number;
-    ++count;
   }
-  function.pads_.reserve(count);
+  function.choices_ = &interned(choices);
   return function;
 }
 

@@ -26,7 +26,7 @@ class Function : Pinned {
   Pin* pin() const;    // the first that it reaches, or null
   template <typename Visit>
   void for_each_pin(Visit visit) const;
-  const std::string& choices() const { return choices_; }  // "AF7 on PA2 or PD5"
+  const std::string& choices() const { return *choices_; }  // "AF7 on PA2 or PD5"
 
   const Resistor* pull_up = nullptr;  // that the board has on any pin that carries it
 
@@ -43,7 +43,7 @@ class Function : Pinned {
   void update_drivers();
 
   std::vector<Pad*> pads_;
-  std::string choices_;
+  const std::string* choices_ = nullptr;
   Drive drive_ = Drive::kFloat;
 };
 
@@ -73,6 +73,7 @@ class Pad : Pinned {
  private:
   friend class Function;
   friend class Pads;
+  Function* alternate(unsigned number) const;
   void update_driver();
   void update_pull();
   void sense();
@@ -85,7 +86,7 @@ class Pad : Pinned {
   PinDriver pull_{pin};
   Setting setting_;  // whether an input is analogue is in Pads::analog_
   bool output_ = false;
-  std::array<Function*, 16> functions_{};
+  std::array<uint8_t, 16> functions_{};  // each is a place in Pads::functions_, counted from 1
   Function* function_ = nullptr;
 };
 
