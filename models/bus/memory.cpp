@@ -5,8 +5,8 @@
 
 namespace motevp {
 
-Memory::Memory(const sc_core::sc_module_name& name, size_t size, Access access, uint8_t fill)
-    : BusTarget(name), bytes_(size, fill), access_(access) {}
+Memory::Memory(const sc_core::sc_module_name& name, size_t size, Access access, uint8_t blank)
+    : BusTarget(name), bytes_(size, blank), access_(access) {}
 
 void Memory::share_within(sc_core::sc_object& module) {
   auto* const memory = dynamic_cast<Memory*>(&module);

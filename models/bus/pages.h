@@ -10,7 +10,7 @@ namespace motevp {
 
 class Pages : Pinned {
  public:
-  Pages(size_t size, uint8_t fill);
+  Pages(size_t size, uint8_t fill);  // with a `fill` of zero, the host backs only the pages that are written
   ~Pages();
 
   uint8_t* data() const { return bytes_; }
@@ -22,6 +22,8 @@ class Pages : Pinned {
  private:
   uint8_t* bytes_;
   size_t size_;
+  size_t skew_ = 0;  // from the start of its mapping
+  bool is_mapped_;
 };
 
 }  // namespace motevp

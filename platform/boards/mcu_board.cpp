@@ -1,7 +1,6 @@
 // Every board with a microcontroller: the chip, and whatever its board file and the scenario wire to it.
 #include <set>
 
-#include "models/bus/memory.h"
 #include "models/chips/chip.h"
 #include "models/cpu/cortex_m.h"
 #include "models/cpu/engine/cpu.h"
@@ -35,7 +34,6 @@ class McuBoard final : public Board {
     concluding.connect([this] { chip_->conclude(); });
     load_firmware({kind_.title, kind_.flash_base, kind_.flash_size},
                   [this](uint32_t at, const uint8_t* bytes, size_t size) { return chip_->load(at, bytes, size); });
-    Memory::share_within(*this);
     node.symbol_for = [this, in_firmware = node.symbol_for](uint32_t address) {
       const std::string own = chip_->routine_at(address);
       return own.empty() ? in_firmware(address) : own;

@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "models/bus/memory.h"
 #include "models/radio/pcap.h"
 #include "platform/boards/firmware/station_peer.h"
 #include "platform/io/log_file.h"
@@ -43,6 +44,7 @@ Network::Network(const Scenario& scenario, const RunOptions& options)
       if (boards.empty()) context.keyboard = options.keyboard;
       if (spec.accelerator && options.traces.count("rtl") != 0) context.waveform = waveform_of(++waveforms, options);
       boards.push_back(make_board(context, spec));
+      if (scenario.nodes.size() > 1) Memory::share_within(*boards.back());
     }
   } catch (const std::bad_alloc&) {
     budget.check(boards.size(), scenario.nodes.size());

@@ -26,24 +26,20 @@ class Moved : Pinned {
 
 Ram::Ram(const sc_core::sc_module_name& name, Node& node, size_t size)
     : Memory(name, size), random_(node.random(basename())) {
-  fill_with_junk();
+  fill_when_used();
 }
 
-void Ram::fill_with_junk() {
+void Ram::fill(uint8_t* bytes) {
+  if (!junk_.empty()) {
+    std::copy(junk_.begin(), junk_.end(), bytes);
+    return;
+  }
   Random random = random_;
   for (size_t offset = 0; offset < size(); offset += sizeof(uint64_t)) {
     const uint64_t word = random.next();
-    std::memcpy(data() + offset, &word, sizeof word);
+    std::memcpy(bytes + offset, &word, sizeof word);
   }
-}
-
-void Ram::lose_contents() {
-  if (junk_.empty()) {
-    fill_with_junk();
-    junk_.assign(data(), data() + size());
-  }
-  std::copy(junk_.begin(), junk_.end(), data());
-  contents_changed();
+  if (std::exchange(was_filled_, true)) junk_.assign(bytes, bytes + size());
 }
 
 void BackupRam::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {

@@ -14,12 +14,13 @@ namespace motevp::stm32 {
 class Ram : public Memory {
  public:
   Ram(const sc_core::sc_module_name& name, Node& node, size_t size);
-  void lose_contents();
+  void lose_contents() { fill_when_used(); }
 
  private:
-  void fill_with_junk();
+  void fill(uint8_t* bytes) override;
 
   const Random random_;
+  bool was_filled_ = false;
   std::vector<uint8_t> junk_;  // kept once it has lost power, as it may do so at every wake-up
 };
 
