@@ -58,6 +58,7 @@ struct Pricing::Needs {
       : supply(its_supply), halved(variant.halved), losses_halved(variant.losses_halved), all(situations.size()) {
     FigureMover mover(variant);
     for (size_t index = 0; index < all.size(); ++index) {
+      all[index].varying.reserve(situations[index].draws.size());
       for (Situation::Draw draw : situations[index].draws) {
         if (halved == draw.consumer) draw.amps /= 2;
         mover.move(draw);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 #include "models/kernel/makeup.h"
 #include "models/ports/meter.h"
@@ -45,11 +46,23 @@ uint32_t Situations::find_present() {
   return found->second;
 }
 
-Situation Situations::describe_present() const {
+uint32_t Situations::place_of(const Situation::Draw& draw) {
+  const auto fields = [](const Situation::Draw& of) {
+    return std::tie(of.consumer, of.amps, of.rail, of.volts, of.by_volts, of.makeup);
+  };
+  const auto next = std::partition_point(sorted_draws_.begin(), sorted_draws_.end(),
+                                         [&](uint32_t place) { return fields(draws_[place]) < fields(draw); });
+  if (next != sorted_draws_.end() && fields(draws_[*next]) == fields(draw)) return *next;
+  draws_.push_back(draw);
+  return *sorted_draws_.insert(next, draws_.size() - 1);
+}
+
+Situation Situations::describe_present() {
   Situation situation;
   double most = 0;
   const Rail& main = supply_.main_rail();
   if (!main.live()) return situation;
+  situation.draws = {&draws_, {}, to_volts(main.voltage())};
   for (uint32_t index = 0; index < node_.meters.size(); ++index) {
     const Meter& meter = *node_.meters[index];
     const Consumer consumer{index, static_cast<uint32_t>(meter.state())};
@@ -61,15 +74,17 @@ Situation Situations::describe_present() const {
       const Figure* by_volts = &rail == &main ? load->by_volts() : nullptr;
       const double volts = to_volts(rail.voltage());
       if (by_volts != nullptr && by_volts->at(volts) <= 0) by_volts = nullptr;
-      const Situation::Draw& draw =
-          situation.draws.emplace_back(Situation::Draw{consumer, &rail, amps, volts, by_volts, load->asked().makeup});
+      Situation::Draw draw{consumer, &rail, amps, volts, by_volts, load->asked().makeup};
       const double when_fresh = draw.amps_at(temperature().mean(), &rail == &main ? fresh_volts_ : volts);
       weight += supply_.demand_of(rail, when_fresh).amps_at(fresh_volts_);
+      if (&rail == &main) draw.volts = Situation::Draws::kMainVolts;
+      situation.draws.places.push_back(place_of(draw));
     }
     situation.weight += weight;
     if (weight > most) situation.heaviest = consumer;
     most = std::max(most, weight);
   }
+  situation.draws.places.shrink_to_fit();
   return situation;
 }
 

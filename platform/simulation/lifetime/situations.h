@@ -35,7 +35,35 @@ struct Situation {
     double amps_at(double celsius, double rail_volts) const;
   };
 
-  std::vector<Draw> draws;
+  // A node's situations have nearly all their draws in common, but for the main rail's voltage. So they are places in
+  // one list, where that voltage is kMainVolts.
+  struct Draws {
+    static constexpr double kMainVolts = -1;
+
+    struct Iterator {
+      const Draws& draws;
+      std::vector<uint32_t>::const_iterator place;
+
+      Draw operator*() const {
+        Draw draw = (*draws.known)[*place];
+        if (draw.volts == kMainVolts) draw.volts = draws.main_volts;
+        return draw;
+      }
+      void operator++() { ++place; }
+      bool operator!=(const Iterator& other) const { return place != other.place; }
+    };
+
+    Iterator begin() const { return {*this, places.begin()}; }
+    Iterator end() const { return {*this, places.end()}; }
+    bool empty() const { return places.empty(); }
+    size_t size() const { return places.size(); }
+
+    const std::vector<Draw>* known = nullptr;
+    std::vector<uint32_t> places;
+    double main_volts = 0;
+  };
+
+  Draws draws;
   double weight = 0;  // one number to rank and compare it by: its current on the main rail with a fresh battery, at the
                       // mean temperature
   Consumer heaviest{};  // its largest consumer
@@ -63,13 +91,16 @@ class Situations : Pinned {
   };
 
   uint32_t find_present();
-  Situation describe_present() const;
+  Situation describe_present();
+  uint32_t place_of(const Situation::Draw& draw);
 
   const Node& node_;
   Supply& supply_;
   const Weather weather_;
   const double fresh_volts_;
   std::vector<Situation> all_;
+  std::vector<Situation::Draw> draws_;
+  std::vector<uint32_t> sorted_draws_;  // their places
   std::unordered_map<uint64_t, uint32_t> by_digest_;
   std::array<Recent, 256> recent_;
 };
