@@ -4,7 +4,6 @@
 #include <map>
 #include <new>
 #include <set>
-#include <tuple>
 
 #include "models/bus/memory.h"
 #include "models/radio/pcap.h"
@@ -14,6 +13,7 @@
 #include "platform/simulation/lorawan_warnings.h"
 #include "platform/simulation/memory_budget.h"
 #include "platform/simulation/network_results.h"
+#include "platform/simulation/spare_modules.h"
 
 namespace motevp {
 namespace {
@@ -36,6 +36,9 @@ std::string file_stem(const std::string& name) {
 
 Network::Network(const Scenario& scenario, const RunOptions& options)
     : options_(options), air_(scenario.air, scenario.seed) {
+  constexpr size_t kMostNodesWithoutSpares = 16;
+  if (scenario.nodes.size() > kMostNodesWithoutSpares)
+    spare_modules_ = std::make_unique<SpareModules>(sc_core::sc_gen_unique_name("motevp_spares"));
   const MemoryBudget budget;
   try {
     int waveforms = 0;
@@ -96,12 +99,9 @@ void Network::add_pcaps(const Scenario& scenario) {
     add("sub-ghz.pcap", [open] { return open("sub-ghz-2.pcap"); });
 }
 
-// SystemC searches all its modules and ports for each one that it destroys: 3 s for 1,000 nodes, and a hundred times
-// that for 10,000. A process has only one network, so the nodes of a large one are left to its end.
 Network::~Network() {
-  constexpr size_t kMostToDestroy = 1024;
-  if (boards.size() <= kMostToDestroy) return;
-  for (std::unique_ptr<Board>& board : boards) std::ignore = board.release();
+  spare_modules_.reset();
+  while (!boards.empty()) boards.pop_back();
 }
 
 void Network::add_base_station(const Scenario& scenario) {

@@ -15,6 +15,7 @@ namespace motevp {
 class BaseStation;
 class LogFile;
 class OutputFile;
+class SpareModules;
 namespace radio {
 class PcapWriter;
 }
@@ -47,6 +48,7 @@ class Network : Pinned {
   std::vector<std::unique_ptr<radio::PcapWriter>> pcaps_;
   std::unique_ptr<NodeModule> station_node_;
   std::unique_ptr<BaseStation> station_;
+  std::unique_ptr<SpareModules> spare_modules_;
 
  public:
   std::vector<std::unique_ptr<Board>> boards;  // last, as they use the air until they are destroyed
