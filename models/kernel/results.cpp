@@ -8,6 +8,10 @@ Results& Results::operator[](std::string_view key) {
   for (Results& child : children_) {
     if (child.key_ == key) return child;
   }
+  return add(key);
+}
+
+Results& Results::add(std::string_view key) {
   Results& child = children_.emplace_back();
   child.key_ = key;
   return child;

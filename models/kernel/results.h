@@ -17,6 +17,7 @@ class Results {
   using Value = std::variant<std::monostate, Array, std::nullptr_t, bool, int64_t, double, std::string>;
 
   Results& operator[](std::string_view key);  // adds the child if there is none
+  Results& add(std::string_view key);         // the same with no search, for a key that is known to be new
   Results& append();                          // makes this an array, and adds an element
   void make_array() { value_ = Array{}; }
 

@@ -104,10 +104,10 @@ RunReport execute(const Scenario& scenario, const RunRequest& request) {
   RunReport report;
   report.warning_kinds = std::move(outcome.warning_kinds);
   const Results& results = report.results.emplace(std::move(outcome.results));
-  for (const NodeSpec& node : scenario.nodes) {
-    const Results* fault = results.find("nodes." + node.name + ".fault");
+  for (const Results& node : results.find("nodes")->children()) {
+    const Results* fault = node.find("fault");
     if (fault == nullptr) continue;
-    add_error(report, kExitFault, fmt::format("motevp: error: node {}: {}", in_quotes(node.name), fault->text()));
+    add_error(report, kExitFault, fmt::format("motevp: error: node {}: {}", in_quotes(node.key()), fault->text()));
   }
   if (results.text("stop_reason") == "interrupted") {
     const std::string cause = timed_out ? "error: the time limit ended the run" : "interrupted";

@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
+#include <list>
+#include <map>
 
 #include "models/chips/chip.h"
 #include "models/cpu/cortex_m.h"
@@ -23,7 +26,7 @@ struct OnNode {
   std::unique_ptr<debug::Threads> threads;
   std::optional<debug::ThreadCosts> thread_costs;
   std::optional<debug::FunctionCosts> functions;
-  std::deque<debug::Span> spans;
+  std::list<debug::Span> spans;
   std::optional<debug::Profile> profile;
 };
 
@@ -46,7 +49,8 @@ class Instruments : public Observer {
   void start_traces(Network& network);
 
   RunOptions options_;
-  std::vector<std::unique_ptr<OnNode>> nodes_;
+  std::deque<OnNode> nodes_;
+  std::map<const Board*, OnNode*> by_board_;
   std::optional<trace::Traces> traces_;
   std::optional<debug::Debugger> debugger_;  // last, so that a fork that fails ends before it removes any output
 };
@@ -61,7 +65,7 @@ void Instruments::watch_cpus(Network& network, const RunControl& control) {
     const NodeSpec& spec = board->spec;
     debug::Target target{board->node,           board->supply, processor->cpu(), processor->clock, *board->firmware(),
                          board->chip()->nets(), *board};
-    OnNode& node = *nodes_.emplace_back(std::make_unique<OnNode>());
+    OnNode& node = *(by_board_[board.get()] = &nodes_.emplace_back());
     node.board = board.get();
     names.push_back(spec.name);
     node.threads = debug::Threads::find(target);
@@ -99,31 +103,30 @@ void Instruments::start_traces(Network& network) {
   std::vector<trace::Probes> nodes;
   nodes.reserve(network.boards.size());
   for (const std::unique_ptr<Board>& board : network.boards) {
-    nodes.push_back({board->node, board->supply.battery_rail(), board->supply.main_rail(), board->traced_pins()});
-    for (const std::unique_ptr<OnNode>& node : nodes_) {
-      if (node->board == board.get() && node->thread_costs)
-        nodes.back().thread_switched = &node->thread_costs->switched;
-    }
+    nodes.push_back({board->node, board->supply.battery_rail(), board->supply.main_rail(), {}});
+    if (!options_.traces.empty()) nodes.back().pins = board->traced_pins();
+    const auto watched = by_board_.find(board.get());
+    if (watched != by_board_.end() && watched->second->thread_costs)
+      nodes.back().thread_switched = &watched->second->thread_costs->switched;
   }
   traces_.emplace(nodes, options_.traces, trace::Window{options_.trace_from, options_.trace_to}, options_.out,
                   kernel_time);
 }
 
 void Instruments::report(const Board& board, Results& results) {
-  for (const std::unique_ptr<OnNode>& node : nodes_) {
-    if (node->board != &board) continue;
-    if (node->thread_costs) node->thread_costs->report(results);
-    if (node->functions) node->functions->report(results);
-    for (size_t index = 0; index < node->spans.size(); ++index) {
-      node->spans[index].report(results["spans"][board.spec.spans[index].name]);
-    }
-  }
+  const auto watched = by_board_.find(&board);
+  if (watched == by_board_.end()) return;
+  OnNode& node = *watched->second;
+  if (node.thread_costs) node.thread_costs->report(results);
+  if (node.functions) node.functions->report(results);
+  auto spec = board.spec.spans.begin();
+  for (debug::Span& span : node.spans) span.report(results["spans"][spec++->name]);
 }
 
 void Instruments::run_ended() {
   if (debugger_) debugger_->replica().finish();
-  for (const std::unique_ptr<OnNode>& node : nodes_) {
-    if (node->profile) node->profile->write(options_.out / file_stem(node->board->node.name()));
+  for (OnNode& node : nodes_) {
+    if (node.profile) node.profile->write(options_.out / file_stem(node.board->node.name()));
   }
 }
 

@@ -79,16 +79,17 @@ bool Lives::only_repeat() const {
   });
 }
 
-void Lives::close(Results& nodes) {
+void Lives::close(const std::vector<Results*>& nodes) {
   const Until& until = scenario_.until;
   const std::vector<Timetable> scheduled = timetables();
   rehearsal_.emplace(stepper_);
   const auto is_late = [this](const Member& member) { return member.board.spec.start >= stepper_.now(); };
   const auto latecomer = std::find_if(members_.begin(), members_.end(),
                                       [&](const Member& member) { return is_late(member) && member.board.spec.radio; });
-  for (Member& member : members_) {
+  for (size_t index = 0; index < members_.size(); ++index) {
+    Member& member = members_[index];
     Node& node = member.board.node;
-    Results& results = nodes[node.name()];
+    Results& results = *nodes[index];
     if (node.halt_reason() && node.halt_reason()->kind == Halt::Kind::kFault) locked_up_ = &node;
     if (const std::optional<Failure> failure = member.board.supply.failure())
       report_death(member.board.supply, *failure, to_seconds(node.now()), results);
@@ -129,7 +130,7 @@ void Lives::rehearse(const std::function<bool()>& hurried) {
   rehearsal_->run(lives, on_air, period, [&hurried, brief, thorough] { return hurried() ? brief : thorough; });
 }
 
-std::vector<NodeWarnings> Lives::report(Results& nodes, const std::function<bool()>& hurried) {
+std::vector<NodeWarnings> Lives::report(const std::vector<Results*>& nodes, const std::function<bool()>& hurried) {
   const Nanos end_of_run = stepper_.now();
   std::vector<NodeWarnings> all;
   all.reserve(members_.size());
@@ -137,11 +138,12 @@ std::vector<NodeWarnings> Lives::report(Results& nodes, const std::function<bool
   if (locked_up_ == nullptr) rehearse(hurried);
 
   for (size_t index = 0; index < members_.size(); ++index) {
-    const Member& member = members_[index];
+    Member& member = members_[index];
     const std::vector<Warning>& raised = member.board.node.warnings();
-    Results& results = nodes[member.board.node.name()];
+    Results& results = *nodes[index];
     const size_t rehearsed = raised.size();
     report(member, results);
+    member.lifetime.reset();  // its memory serves for the next node's results
     std::vector<Warning>& kept = all[index].warnings;
     for (size_t next = kept.size(); next < raised.size(); ++next) {
       const Warning& warning = raised[next];

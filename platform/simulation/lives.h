@@ -23,11 +23,11 @@ class Lives : Pinned {
   Nanos next_year_end() const;
   bool only_repeat() const;
 
-  // When the run has ended, and before its results are taken.
-  void close(Results& nodes);
+  // When the run has ended, and before its results are taken. `nodes` has those of each board.
+  void close(const std::vector<Results*>& nodes);
   // When they have been taken. Runs the nodes on, more briefly once `hurried` says so, and adds the lifetimes. Returns
-  // the warnings of the run, with those that the projection adds.
-  std::vector<NodeWarnings> report(Results& nodes, const std::function<bool()>& hurried);
+  // the warnings of the run, with those that the projection adds. Nothing more may be asked after it.
+  std::vector<NodeWarnings> report(const std::vector<Results*>& nodes, const std::function<bool()>& hurried);
 
  private:
   struct Member {

@@ -153,7 +153,8 @@ std::string Network::finish_outputs() {
   finished_ = true;
   for (const std::unique_ptr<OutputFile>& file : pcap_files_) file->commit();
   std::string notices;
-  for (const std::unique_ptr<LogFile>& file : logs_) notices += file->commit();
+  // The C library searches its open files from the latest, and each node has one.
+  for (auto file = logs_.rbegin(); file != logs_.rend(); ++file) notices.insert(0, (*file)->commit());
   return notices;
 }
 

@@ -60,9 +60,12 @@ class Run : Pinned {
     results["seed"].set(scenario_.seed);
     results["simulated_s"].set(to_seconds(kernel_time()));
     Results& stop_reason = results["stop_reason"];
-    Results& nodes = results["nodes"];
+    Results& by_name = results["nodes"];
+    std::vector<Results*> nodes;
+    nodes.reserve(network_.boards.size());
+    for (const std::unique_ptr<Board>& board : network_.boards) nodes.push_back(&by_name.add(board->node.name()));
     lives_.close(nodes);
-    for (const std::unique_ptr<Board>& board : network_.boards) report(*board, nodes[board->node.name()]);
+    for (size_t index = 0; index < nodes.size(); ++index) report(*network_.boards[index], *nodes[index]);
     network_.report(results);
     outcome.notices = network_.finish_outputs();
     observer_->finish(outcome);

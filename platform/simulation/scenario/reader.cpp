@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <map>
+#include <set>
 
 #include "platform/boards/accelerator/user_core.h"
 #include "platform/boards/sections/hardware_keys.h"
@@ -79,14 +81,18 @@ class ScenarioKeys : public Keys {
 
 Environment read_temperature(const Field& field) { return read_environment(field, {Condition::kTemperature}); }
 
-void add_node(const Field& entry, NodeSpec node, Scenario& scenario) {
+// Of the nodes so far.
+struct Taken {
+  std::set<std::string> names;
+  std::map<uint64_t, std::string> addresses;  // with the name of each
+};
+
+void add_node(const Field& entry, NodeSpec node, Taken& taken, Scenario& scenario) {
   if (scenario.nodes.size() == kMostNodes) entry.fail(fmt::format("this makes more than {} nodes", kMostNodes));
-  for (const NodeSpec& other : scenario.nodes) {
-    if (other.name == node.name)
-      entry.fail(fmt::format("two nodes would be called {}; rename one", in_quotes(node.name)));
-    if (other.address != node.address) continue;
-    entry[kNode.address].fail(fmt::format("node {} has this address too; give each its own", in_quotes(other.name)));
-  }
+  if (!taken.names.insert(node.name).second)
+    entry.fail(fmt::format("two nodes would be called {}; rename one", in_quotes(node.name)));
+  if (const auto [other, is_new] = taken.addresses.emplace(node.address, node.name); !is_new)
+    entry[kNode.address].fail(fmt::format("node {} has this address too; give each its own", in_quotes(other->second)));
   scenario.nodes.push_back(std::move(node));
 }
 
@@ -111,6 +117,7 @@ void read_nodes(const Field& section, const Environment& weather, BoardShelf& bo
   if (entries.size() > kMostNodes) {
     section.fail(fmt::format("{} nodes are over the limit of {}", entries.size(), kMostNodes));
   }
+  Taken taken;
   for (const Field& entry : entries) {
     const size_t first_gap = shelf.gaps.size();
     const Field own = entry[kTemperature.temperature];
@@ -121,7 +128,7 @@ void read_nodes(const Field& section, const Environment& weather, BoardShelf& bo
     first.temperature = temperature;
     std::vector<NodeSpec> copies = read_copies(entry, std::move(first), scenario.seed);
     for (size_t gap = first_gap; gap < shelf.gaps.size(); ++gap) shelf.gaps[gap].node = copies.front().name;
-    for (NodeSpec& node : copies) add_node(entry, std::move(node), scenario);
+    for (NodeSpec& node : copies) add_node(entry, std::move(node), taken, scenario);
   }
 }
 
