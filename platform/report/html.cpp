@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "platform/config/catalog.h"
@@ -10,6 +11,7 @@
 #include "platform/io/markup.h"
 #include "platform/io/text_file.h"
 #include "platform/io/tree.h"
+#include "platform/report/crowd.h"
 #include "platform/report/summary.h"
 #include "platform/simulation/lifetime/standing.h"
 
@@ -50,13 +52,27 @@ std::string make_page(const std::string& title, const Results& data, const std::
                      web_file("chart.min.js"), web_file("common.js") + web_file("chart_tools.js"), scripts);
 }
 
+// A node's whole results take about 16 kB, which for 10,000 would make a page that is too large to pass around.
+void copy_nodes(const Results& nodes, const Results& wake_ups, Results& into) {
+  const std::vector<const Results*> pressing = most_pressing(nodes, kMostNodesShown);
+  const std::set<const Results*> whole(pressing.begin(), pressing.end());
+  for (const Results& node : nodes.children()) {
+    const bool is_whole = whole.count(&node) != 0 || wake_ups.find(node.key()) != nullptr;
+    (is_whole ? copy_results : copy_in_brief)(node, into.add(node.key()));
+  }
+}
+
 }  // namespace
 
 std::string run_page(const Results& results, const Results& wake_ups, const std::string& summary) {
   Results data;
-  copy_results(results, data["results"]);
+  for (const Results& section : results.children()) {
+    Results& copy = data["results"][section.key()];
+    section.key() == "nodes" ? copy_nodes(section, wake_ups, copy) : copy_results(section, copy);
+  }
   copy_results(wake_ups, data["wake_ups"]);
-  return make_page(results.text("name"), data, summary, web_file("wake_up.js") + web_file("run.js"));
+  return make_page(results.text("name"), data, summary,
+                   web_file("wake_up.js") + web_file("network.js") + web_file("run.js"));
 }
 
 std::string calibration_page(const Results& results, const Results& chart, const std::string& summary) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "platform/io/format.h"
+#include "platform/report/crowd.h"
 #include "platform/report/difference.h"
 #include "platform/simulation/lifetime/standing.h"
 
@@ -390,6 +391,10 @@ class NodeSummary {
 std::string node_table(const Results& nodes) {
   constexpr std::string_view kRow = "  {:<20}{:>11}{:>11}{:>11}{:>11}{:>11}{:>9}{:>13}  {}";
   constexpr size_t kMostDoubts = 3;
+  constexpr size_t kRowsOfACrowd = 20;
+  const size_t count = nodes.children().size();
+  const bool is_crowd = count > kMostNodesShown;
+  const std::vector<const Results*> listed = most_pressing(nodes, kRowsOfACrowd);
   std::string doubts;
   size_t doubted = 0;
   std::string outages;
@@ -408,6 +413,7 @@ std::string node_table(const Results& nodes) {
                              percent(node.number("uptime")), node.number("brown_outs"));
     }
     projected = projected || (node.find("lifetime") != nullptr && node.text("lifetime.method") == "projected");
+    if (is_crowd && std::find(listed.begin(), listed.end(), &node) == listed.end()) continue;
     const std::string range = is_in_doubt(node) ? "" : ends_of(node, "lifetime.figures_");
     out += fmt::format(kRow, node.key(),
                        is_in_doubt(node)    ? "in doubt"
@@ -420,6 +426,9 @@ std::string node_table(const Results& nodes) {
            '\n';
   }
   if (doubted > kMostDoubts) doubts += fmt::format("\nSo are those of {} more.", doubted - kMostDoubts);
+  if (is_crowd)
+    out +=
+        fmt::format("  These {} of the {} nodes fare worst; --json and --out give them all.\n", listed.size(), count);
   out += outages;
   if (restarting > kMostDoubts) out += fmt::format("  {} more were off at times.\n", restarting - kMostDoubts);
   if (projected)

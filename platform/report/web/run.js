@@ -2,9 +2,6 @@
 const results = data.results;
 const nodes = Object.entries(results.nodes).map(([name, node]) => ({...node, name}));
 
-const soundLife = (node) => node.lifetime?.doubts ? undefined : node.lifetime;
-const averageCurrent = (node) => soundLife(node)?.average_current_a ?? node.average_current_a;
-
 function showRange(box, life) {
   if (!life.sensitivity) return;
   add(box, "p", `With all currents and capacities at their worst: ${life.figures_rough ? "roughly " : ""}${endText(life, "figures_low")}. ` +
@@ -246,29 +243,19 @@ add(main, "h1", results.name);
 const station = results.base_station;
 add(main, "p.faint", `${quantity(results.simulated_s, "s")} executed, with seed ${results.seed}. Energies and counts cover that time, start-up included.` + (!station ? ""
   : ` The base station received ${quantity(station.frames_received, "")} frames, verified ${quantity(station.frames_verified, "")} and rejected ${quantity(station.frames_rejected, "")}.`));
+const FEWEST_IN_A_CROWD = 10, network = results.network, isCrowd = nodes.length >= FEWEST_IN_A_CROWD;
+if (isCrowd) showNetwork(main, network, nodes);
 if (nodes.length > 1) {
-  const network = results.network;
-  add(main, "p.faint", (network?.packets ? `${quantity(network.delivery_ratio, "%")} of ${quantity(network.packets, "")} packets were delivered. ` : "") +
-    `The page shows one of ${quantity(nodes.length, "")} nodes; the table at its end lists the others.`);
+  add(main, isCrowd ? "p.faint.note" : "p.faint",
+    (network.packets && !isCrowd ? `${quantity(network.delivery_ratio, "%")} of ${quantity(network.packets, "")} packets were delivered. ` : "") +
+    `Below is one of the ${quantity(nodes.length, "")} nodes; the table at the end lists the others.`);
 }
 const detail = add(main, "div");
 const lifeOf = (node) => node.lifetime?.doubts ? -1 : node.lifetime?.seconds ?? Infinity;
-showNode(detail, nodes.reduce((first, other) => lifeOf(other) < lifeOf(first) ? other : first));
+showNode(detail, nodes.filter((node) => node.components).reduce((first, other) => lifeOf(other) < lifeOf(first) ? other : first));
 if (nodes.length > 1) {
-  sortableTable(card(main, "All nodes", "The page opens with one in doubt, or else with the one that dies first. Choose a name to see another."), [
-    {title: "Node", value: (node) => node.name, draw(cell, node) {
-      add(cell, "button", node.name).onclick = () => {
-        showNode(detail, node);
-        window.scrollTo(0, 0);
-      };
-    }},
-    {title: "Lifetime", unit: "s", value: (node) => soundLife(node)?.seconds,
-     text: (node) => node.lifetime?.doubts ? `in doubt: ${node.lifetime.doubts.join(", ")}` : node.lifetime?.sustained && "sustained"},
-    ...nodes.some((node) => soundLife(node)?.sensitivity)
-      ? [endColumn("At worst", "figures_low", soundLife), endColumn("At best", "figures_high", soundLife)] : [],
-    ...nodes.some((node) => "uptime" in node) ? [{title: "Uptime", unit: "%", value: (node) => node.uptime}] : [],
-    {title: "Average current", unit: "A", value: averageCurrent},
-    {title: "Peak current", unit: "A", value: (node) => node.peak_current_a},
-    {title: "Frames sent", unit: "", value: (node) => node.radio?.frames_sent},
-  ], nodes);
+  showAllNodes(main, nodes, (node) => {
+    showNode(detail, node);
+    detail.scrollIntoView();
+  });
 }
