@@ -138,6 +138,26 @@ TEST_F(Outputs, ARunsReportDrawsZoomsAndKeepsTextAsText) {
   EXPECT_THAT(page.text("text"), HasSubstr("=1+1 _/script__script_document.title"));
 }
 
+TEST_F(Outputs, ALargeNetworkShowsItsWorstNodesInFullAndTheRestInBrief) {
+  if (!on_path("chromium")) GTEST_SKIP() << "Chromium is not installed; ./do extras installs it";
+  folder.write("n.yaml", R"(until: 12 s
+nodes:
+  a: {count: 230, board: cc1310, firmware: sensor-node, params: {period: 4 s}}
+  busy: {board: cc1310, firmware: sensor-node, params: {period: 500 ms}, battery: alkaline-2aa}
+)");
+  const std::string summary = output_of("run n.yaml --out o");
+  EXPECT_THAT(summary, testing::AllOf(HasSubstr("\n  busy "), HasSubstr("These 20 of the 231 nodes fare worst")));
+  const Results page = in_browser("o/report.html", R"(
+    const table = () => main.lastElementChild, count = (what) => table().querySelectorAll(what).length;
+    const first = {rows: count("tbody tr"), whole: count("td button"), text: main.textContent};
+    Object.assign(table().querySelector("input"), {value: "a-23"}).oninput();
+    return {...first, found: count("tbody tr")};)");
+  EXPECT_EQ(page.number("rows"), 231);
+  EXPECT_THAT(page.number("whole"), testing::AllOf(testing::Ge(200), testing::Le(216)));
+  EXPECT_THAT(page.text("text"), testing::AllOf(HasSubstr("Nodes231"), HasSubstr("Lifetime of busy")));
+  EXPECT_EQ(page.number("found"), 2);
+}
+
 TEST_F(Outputs, AChartMeasuresShowsComponentsAndSavesAsSvg) {
   if (!on_path("chromium")) GTEST_SKIP() << "Chromium is not installed; ./do extras installs it";
   output_of("run s.yaml --out o --set until=8s");
