@@ -26,28 +26,35 @@ Router::Router(const sc_core::sc_module_name& name) : sc_module(name) {
 Router::~Router() = default;
 
 void Router::map(uint64_t base, uint64_t size, TargetSocket& target) {
-  if (const std::optional<Occupant> other = occupant(base, size)) {
-    throw std::logic_error(fmt::format("{} at {:#010x} overlaps {}", module_name_of(target), base, other->name));
+  add({base, size, base, nullptr, ports_, &target, nullptr}, target);
+}
+
+void Router::map_block(const char* name, uint64_t base, uint64_t size, TargetSocket& target) {
+  add({base, size, 0, name, ports_, &target, nullptr}, target);
+}
+
+void Router::add(Window window, TargetSocket& target) {
+  if (const std::optional<Occupant> other = occupant(window.base, window.size)) {
+    throw std::logic_error(fmt::format("{} at {:#010x} overlaps {}", module_name_of(target), window.base, other->name));
   }
-  int port = ports_;
-  for (const Window& window : windows_) {
-    if (window.target == &target) port = window.port;
+  for (const Window& other : windows_) {
+    if (other.target == &target) window.port = other.port;
   }
-  if (port == ports_) {
+  if (window.port == ports_) {
     std::unique_ptr<ForeignTarget> foreign = ForeignTarget::if_needed(*this, target);
     targets_.bind(foreign ? foreign->socket : target);
     if (foreign) foreign_.push_back(std::move(foreign));
     ++ports_;
   }
-  windows_.push_back({base, size, port, &target, nullptr});
-  std::sort(windows_.begin(), windows_.end(), [](const Window& a, const Window& b) { return a.base < b.base; });
+  const auto is_before = [&window](const Window& other) { return other.base < window.base; };
+  windows_.insert(std::partition_point(windows_.begin(), windows_.end(), is_before), window);
   recent_ = {};
 }
 
 std::optional<Router::Occupant> Router::occupant(uint64_t base, uint64_t size) const {
   for (const Window& window : windows_) {
     if (base < window.base + window.size && window.base < base + size) {
-      return Occupant{module_name_of(*window.target), window.base, window.size};
+      return Occupant{window.name != nullptr ? window.name : module_name_of(*window.target), window.base, window.size};
     }
   }
   return std::nullopt;
@@ -75,7 +82,7 @@ void Router::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& de
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
     return;
   }
-  payload.set_address(address - window->base);
+  payload.set_address(address - window->origin);
   window->blocking->b_transport(payload, delay);
   payload.set_address(address);
 }
@@ -84,7 +91,7 @@ unsigned Router::transport_dbg(tlm::tlm_generic_payload& payload) {
   const uint64_t address = payload.get_address();
   const Window* window = find(address);
   if (window == nullptr) return 0;
-  payload.set_address(address - window->base);
+  payload.set_address(address - window->origin);
   const unsigned moved = targets_[window->port]->transport_dbg(payload);
   payload.set_address(address);
   return moved;
@@ -98,7 +105,7 @@ bool Router::get_direct_mem_ptr(tlm::tlm_generic_payload& payload, tlm::tlm_dmi&
     dmi.set_end_address(address);
     return false;
   }
-  payload.set_address(address - window->base);
+  payload.set_address(address - window->origin);
   const bool granted = targets_[window->port]->get_direct_mem_ptr(payload, dmi);
   payload.set_address(address);
   dmi.set_start_address(window->base + dmi.get_start_address());

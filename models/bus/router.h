@@ -24,6 +24,8 @@ class Router : public sc_core::sc_module, public BlockingTarget {
 
   // Mapping one target again makes an alias. Windows must not overlap. Any standard target fits.
   void map(uint64_t base, uint64_t size, TargetSocket& target);
+  // One of many blocks that a single target serves. It sees whole addresses. `name` must outlive the router.
+  void map_block(const char* name, uint64_t base, uint64_t size, TargetSocket& target);
 
   struct Occupant {
     std::string name;
@@ -38,6 +40,8 @@ class Router : public sc_core::sc_module, public BlockingTarget {
   struct Window {
     uint64_t base;
     uint64_t size;
+    uint64_t origin;   // of the addresses that its target sees
+    const char* name;  // null if it goes by its target's
     int port;
     const TargetSocket* target;
     tlm::tlm_blocking_transport_if<>* blocking;
@@ -45,6 +49,7 @@ class Router : public sc_core::sc_module, public BlockingTarget {
     bool holds(uint64_t address) const { return address - base < size; }
   };
 
+  void add(Window window, TargetSocket& target);
   const Window* find(uint64_t address);
   const Window* search(uint64_t address);
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) final;

@@ -4,14 +4,20 @@
 
 #include <algorithm>
 
+#include "models/bus/router.h"
 #include "models/kernel/node.h"
 
 namespace motevp {
 
+void Unmodelled::add(const char* peripheral, uint64_t base, uint64_t size) {
+  bus_.map_block(peripheral, base, size, socket);
+}
+
 void Unmodelled::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& /*delay*/) {
-  if (!node_.warned("unmodelled-peripheral", basename())) {
-    node_.warn("unmodelled-peripheral", basename(),
-               fmt::format("{} is not modelled, and was accessed at {}; {}", basename(), node_.where(), effect_));
+  const std::optional<Router::Occupant> block = bus_.occupant(payload.get_address(), 1);
+  if (block && !node_.warned("unmodelled-peripheral", block->name)) {
+    node_.warn("unmodelled-peripheral", block->name,
+               fmt::format("{} is not modelled, and was accessed at {}; {}", block->name, node_.where(), effect_));
   }
   answer_blank(payload);
 }

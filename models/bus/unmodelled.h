@@ -5,20 +5,24 @@
 namespace motevp {
 
 class Node;
+class Router;
 
-// Stands where a chip has a peripheral that is not modelled. It reads as zero, ignores writes, and warns once.
+// Stands wherever a chip has a peripheral that is not modelled. Each reads as zero, ignores writes, and warns once.
 class Unmodelled : public BusTarget {
  public:
   // `effect` ends the warning.
-  Unmodelled(const sc_core::sc_module_name& name, Node& node,
+  Unmodelled(const sc_core::sc_module_name& name, Node& node, Router& bus,
              const char* effect = "it reads as zero and ignores writes")
-      : BusTarget(name), node_(node), effect_(effect) {}
+      : BusTarget(name), node_(node), bus_(bus), effect_(effect) {}
+
+  void add(const char* peripheral, uint64_t base, uint64_t size);
 
  private:
   void transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) override;
   unsigned debug_transport(tlm::tlm_generic_payload& payload) override;
 
   Node& node_;
+  Router& bus_;
   const char* effect_;
 };
 

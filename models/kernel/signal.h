@@ -13,12 +13,16 @@ template <typename... Args>
 class Signal {
  public:
   void connect(std::function<void(Args...)> listener) {
+    if (!listener) return;
     auto last = listeners_.before_begin();
     while (std::next(last) != listeners_.end()) ++last;
     listeners_.insert_after(last, std::move(listener));
   }
   void emit(Args... args) const {
-    for (const auto& listener : listeners_) listener(args...);
+    for (const auto& listener : listeners_) {
+      if (!listener) __builtin_unreachable();  // which spares each call its test
+      listener(args...);
+    }
   }
   bool connected() const { return !listeners_.empty(); }
 

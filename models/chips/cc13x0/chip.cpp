@@ -241,7 +241,7 @@ struct Cc13x0::Inside {
     for (const auto& [name, base] :
          {Window{"I2S0", 0x4002'1000}, Window{"AUX_AIODIO0", 0x400c'1000}, Window{"AUX_AIODIO1", 0x400c'2000},
           Window{"AUX_TIMER", 0x400c'7000}, Window{"AUX_SCE", 0x400e'1000}}) {
-      map_twice(base, unmodelled.emplace_back(name, node, "it reads as zero"));
+      for (const uint32_t alias : {0U, kUnbufferedAlias}) unmodelled.add(name, base + alias, kPage);
     }
   }
 
@@ -400,7 +400,7 @@ struct Cc13x0::Inside {
   I2cBus i2c;
   std::array<SpiBus, 2> ssi;
   std::vector<cc13x0::PeripheralPtr> peripherals;
-  std::deque<Unmodelled> unmodelled;
+  Unmodelled unmodelled{"unmodelled", node, router, "it reads as zero"};
 };
 
 Cc13x0::Cc13x0(const sc_core::sc_module_name& name, Node& node, Processor& cpu, Rail& rail, const Part& mcu,

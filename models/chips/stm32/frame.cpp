@@ -116,7 +116,7 @@ void Frame::add_timers(bool extended) {
 }
 
 void Frame::add_unmodelled() {
-  for (const auto& [name, base, size] : layout.unmodelled) map(base, unmodelled_.emplace_back(name, node), size);
+  for (const auto& [name, base, size] : layout.unmodelled) unmodelled_.add(name, base, size);
 }
 
 void Frame::wire_exti(Exti& exti) {

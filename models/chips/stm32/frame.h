@@ -118,7 +118,7 @@ struct Frame : Pinned {
   void add(const TimPlace& place, bool extended);
 
   std::vector<std::pair<uint32_t, Memory*>> loadable_;
-  std::deque<Unmodelled> unmodelled_;
+  Unmodelled unmodelled_{"unmodelled", node, bus};
 };
 
 }  // namespace motevp::stm32
