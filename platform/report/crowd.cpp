@@ -9,7 +9,7 @@
 namespace motevp {
 namespace {
 
-void copy_keys(const Results& from, std::initializer_list<const char*> keys, Results& into) {
+void copy_those(const Results& from, std::initializer_list<const char*> keys, Results& into) {
   for (const char* key : keys) {
     if (const Results* value = from.find(key)) copy_results(*value, into[key]);
   }
@@ -33,14 +33,14 @@ std::vector<const Results*> most_pressing(const Results& nodes, size_t count) {
 }
 
 void copy_in_brief(const Results& node, Results& into) {
-  copy_keys(node, {"fault", "uptime", "average_current_a", "peak_current_a"}, into);
-  if (const Results* radio = node.find("radio")) copy_keys(*radio, {"frames_sent", "delivery_ratio"}, into["radio"]);
+  copy_those(node, {"fault", "uptime", "average_current_a", "peak_current_a"}, into);
+  if (const Results* radio = node.find("radio")) copy_those(*radio, {"frames_sent", "delivery_ratio"}, into["radio"]);
   const Results* life = node.find("lifetime");
   if (life == nullptr) return;
-  copy_keys(*life,
-            {"seconds", "doubts", "sustained", "average_current_a", "figures_low_s", "figures_high_s",
-             "figures_low_charge", "figures_high_charge"},
-            into["lifetime"]);
+  copy_those(*life,
+             {"seconds", "doubts", "sustained", "average_current_a", "figures_low_s", "figures_high_s",
+              "figures_low_charge", "figures_high_charge"},
+             into["lifetime"]);
 }
 
 }  // namespace motevp
