@@ -18,19 +18,22 @@ class Node;
 //
 // Either way the node warns once for each peripheral.
 class Gate : Pinned {
+  bool powered_ = true;  // first, as every access reads it with the two that follow
+
  public:
   explicit Gate(Timeline& timeline, Hertz rate = {}, const Nanos& its_bus_wait = kNoWait)
-      : clock(timeline, rate), bus_wait(its_bus_wait) {}
+      : bus_wait(its_bus_wait), clock(timeline, rate) {}
 
   bool powered() const { return powered_; }
+  bool open() const { return powered_ && clock.running(); }
   void set_powered(bool on) {
     powered_ = on;
     if (!on && !retains_state) reset.emit();
     power_changed.emit();
   }
 
-  Clock clock;            // for a timer, the counter's clock, which may be faster than its bus
   const Nanos& bus_wait;  // added to each access
+  Clock clock;            // for a timer, the counter's clock, which may be faster than its bus
   Signal<> reset;
   Signal<> power_changed;
   bool retains_state = false;
@@ -38,8 +41,6 @@ class Gate : Pinned {
 
  private:
   static constexpr Nanos kNoWait = 0;
-
-  bool powered_ = true;
 };
 
 // The warning of a Peripheral, also for a gated target that has no registers.

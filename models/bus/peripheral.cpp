@@ -111,7 +111,8 @@ void Peripheral::transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& 
 }
 
 bool Peripheral::direct_memory(tlm::tlm_generic_payload& payload, tlm::tlm_dmi& /*dmi*/) {
-  if (auto* request = payload.get_extension<RegisterRequest>()) request->granted = {this, find(payload.get_address())};
+  if (auto* request = payload.get_extension<RegisterRequest>())
+    request->granted = {this, find(payload.get_address()), &gate_};
   return false;
 }
 

@@ -28,11 +28,13 @@ class Reg : Pinned {
   Reg& write_1_clears(uint32_t mask) { return with(write_1_clears_, mask); }
   Reg& write_0_clears(uint32_t mask) { return with(write_0_clears_, mask); }
   // A write that `allowed` refuses changes nothing and calls nothing.
-  Reg& write_only_if(std::function<bool()> allowed) { return with(hooks().write_allowed, std::move(allowed)); }
-  Reg& after_write(std::function<void()> action) { return with(hooks().after_write, std::move(action)); }
+  Reg& write_only_if(std::function<bool()> allowed) {
+    return hook(&Hooks::write_allowed, kGuarded, std::move(allowed));
+  }
+  Reg& after_write(std::function<void()> action) { return hook(&Hooks::after_write, kAfterWrite, std::move(action)); }
   // Gives the value that reads return. The debugger calls it too, so it must have no side effects.
-  Reg& reads_as(std::function<uint32_t()> source) { return with(hooks().source, std::move(source)); }
-  Reg& after_read(std::function<void()> action) { return with(hooks().after_read, std::move(action)); }
+  Reg& reads_as(std::function<uint32_t()> source) { return hook(&Hooks::source, kSourced, std::move(source)); }
+  Reg& after_read(std::function<void()> action) { return hook(&Hooks::after_read, kAfterRead, std::move(action)); }
   // Lets a CPU skip a loop that polls it; see SteadyRead. Only a timer or an access may change its value, and a read
   // that leaves the value alone must leave every other steady register alone too.
   Reg& steady() { return with(steady_, true); }
@@ -59,19 +61,26 @@ class Reg : Pinned {
   // For a debugger.
   const std::string& name() const { return *name_; }
   uint32_t offset() const { return offset_; }
-  uint32_t peek() const { return hooks_ && hooks_->source ? hooks_->source() : value_; }
+  uint32_t peek() const { return has(kSourced) ? hooks_->source() : value_; }
 
  private:
   friend class RegisterBank;
 
   // A chip has hundreds of registers, and most have none of these.
   struct Hooks {
-    std::function<bool()> write_allowed;
     std::function<void()> after_write;
-    std::function<uint32_t()> source;
     std::function<void()> after_read;
+    std::function<uint32_t()> source;
+    std::function<bool()> write_allowed;
   };
+  enum Trait : uint8_t { kAfterWrite = 1, kAfterRead = 2, kSourced = 4, kGuarded = 8, kKept = 16 };
 
+  bool has(unsigned traits) const { return (traits_ & traits) != 0; }  // any of them
+  template <typename Function>
+  Reg& hook(Function Hooks::*which, Trait trait, Function function) {
+    traits_ = static_cast<uint8_t>(function ? traits_ | trait : traits_ & ~trait);
+    return with(hooks().*which, std::move(function));
+  }
   Hooks& hooks();
   void take(uint32_t data, uint32_t lanes) {
     previous_ = value_;
@@ -97,7 +106,7 @@ class Reg : Pinned {
   uint32_t previous_ = 0;
   bool steady_ = false;
   bool scratch_ = false;
-  bool kept_ = false;  // see RegisterBank::keep()
+  uint8_t traits_ = 0;
 };
 
 }  // namespace motevp

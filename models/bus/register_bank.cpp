@@ -17,7 +17,7 @@ Reg& RegisterBank::reg(std::string name, uint32_t offset) {
 }
 
 void RegisterBank::keep(std::initializer_list<uint32_t> offsets) {
-  for (const uint32_t offset : offsets) reg("", offset).writable().kept_ = true;
+  for (const uint32_t offset : offsets) reg("", offset).writable().traits_ = Reg::kKept;
 }
 
 Reg* RegisterBank::find(uint64_t offset) const {
@@ -25,14 +25,6 @@ Reg* RegisterBank::find(uint64_t offset) const {
   if (word < regs_.size() && regs_[word]->offset() == 4 * word) return regs_[word].get();  // as in a bank with no gaps
   const auto found = std::lower_bound(regs_.begin(), regs_.end(), 4 * word, lies_before);
   return found != regs_.end() && (*found)->offset() == 4 * word ? found->get() : nullptr;
-}
-
-RegisterBank::Answer RegisterBank::read_register(Reg& target) {
-  const uint32_t value = target.peek();
-  if (target.kept_) note_kept(target, false);
-  if (!target.hooks_ || !target.hooks_->after_read) return {value, target.steady_};
-  target.hooks_->after_read();
-  return {value, target.steady_ && target.peek() == value};
 }
 
 }  // namespace motevp

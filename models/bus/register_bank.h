@@ -27,15 +27,12 @@ class RegisterBank {
 
   Signal<bool> irq;  // emitted when irq_level() changes
 
-  // For a CPU that has been given a DirectRegister. It may use one only while the gate is open, and must first bring
-  // the node's time up to date, unless a read only shows what is stored.
-  bool gate_is_open() const { return gate_.powered() && gate_.clock.running(); }
-  Nanos bus_wait() const { return gate_.bus_wait; }
-  static bool shows_stored(const Reg& target) {
-    return !target.kept_ && (!target.hooks_ || (!target.hooks_->source && !target.hooks_->after_read));
-  }
+  // An access to a register, as a transaction makes it. The gate must be open, and the node's time up to date unless a
+  // read only shows what is stored.
+  static bool shows_stored(const Reg& target) { return !target.has(Reg::kSourced | Reg::kAfterRead | Reg::kKept); }
+  static Answer stored(const Reg& target) { return {target.value_, target.steady_}; }
   Answer serve_read(Reg& target) {
-    if (shows_stored(target)) return {target.value_, target.steady_};
+    if (shows_stored(target)) return stored(target);
     const Answer answer = read_register(target);
     if (!answer.steady) follow_access();
     return answer;
@@ -72,13 +69,18 @@ class RegisterBank {
   virtual void note_kept(const Reg& target, bool written) = 0;
 
   Reg* find(uint64_t offset) const;
-  Answer read_register(Reg& target);
+  Answer read_register(Reg& target) {
+    const uint32_t value = target.peek();
+    if (target.has(Reg::kKept)) note_kept(target, false);
+    if (!target.has(Reg::kAfterRead)) return {value, target.steady_};
+    target.hooks_->after_read();
+    return {value, target.steady_ && target.peek() == value};
+  }
   void write_register(Reg& target, uint32_t data, uint32_t lanes) {
-    const Reg::Hooks* const hooks = target.hooks_.get();
-    if (hooks != nullptr && hooks->write_allowed && !hooks->write_allowed()) return;
+    if (target.has(Reg::kGuarded) && !target.hooks_->write_allowed()) return;
     target.take(data, lanes);
-    if (hooks != nullptr && hooks->after_write) hooks->after_write();
-    if (target.kept_) note_kept(target, true);
+    if (target.has(Reg::kAfterWrite)) target.hooks_->after_write();
+    if (target.has(Reg::kKept)) note_kept(target, true);
   }
   void follow_access() {
     update_irq();
@@ -94,6 +96,7 @@ class RegisterBank {
 struct DirectRegister {
   RegisterBank* bank = nullptr;
   Reg* reg = nullptr;
+  const Gate* gate = nullptr;
 };
 
 }  // namespace motevp

@@ -41,8 +41,7 @@ Meter::Meter(Node& node, std::string component, const std::vector<std::string>& 
 void Meter::enter_index(size_t next) {
   State& entering = states_.at(next);
   node_.end_loads();
-  entered_at_ = timeline_.now();
-  if (entered_at_ != since_) settle(entered_at_);
+  if (const Nanos now = timeline_.now(); now != since_) settle(now);
   node_.loads_digest += salt_ * (next - std::exchange(state_, next));
   ++entering.entries;
   counted_ = true;

@@ -35,7 +35,6 @@ class Meter : Pinned {
   const std::string& component() const { return component_; }
   const std::string& state_name() const { return states_[state_].name; }
   size_t state() const { return state_; }
-  Nanos entered_at() const { return entered_at_; }
   const std::string& state_name(size_t state) const { return states_[state].name; }
   const std::vector<Load*>& loads() const { return loads_; }
   // Calls `visit` with what its loads ask of each of its rails, and a number that tells from which figures.
@@ -77,8 +76,7 @@ class Meter : Pinned {
   std::list<Tap> taps_;
   std::vector<Load*> loads_;
   size_t state_ = 0;
-  Nanos since_;  // it has been billed up to here
-  Nanos entered_at_ = since_;
+  Nanos since_;        // it has been billed up to here
   Energy billed_ = 0;  // to the states
   uint64_t salt_;
   bool counted_ = false;

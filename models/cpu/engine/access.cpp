@@ -60,7 +60,9 @@ bool Cpu::execute_single(const MicroOp& op) {
   const Reading& last = skipper_.last_reading();
   if (address == last.address && op.width == last.width && s_.cycles + op.start < last.until) return repeat_load(op);
   const DirectRegister* const known = registers_.find(address);
-  return known != nullptr ? load_register(op, address, *known) : execute_on_register<Direction::kRead>(op, address);
+  if (known == nullptr) return execute_on_register<Direction::kRead>(op, address);
+  return RegisterBank::shows_stored(*known->reg) ? load_stored(op, address, *known)
+                                                 : load_register(op, address, *known);
 }
 
 [[gnu::always_inline]] inline bool Cpu::store_single(const MicroOp& op, uint32_t address) {
@@ -80,20 +82,8 @@ bool Cpu::execute_single(const MicroOp& op) {
   return fits(s_, op) || leave((&op)[1]);
 }
 
-[[gnu::noinline]] bool Cpu::load_register(const MicroOp& op, uint32_t address, DirectRegister known) {
-  Nanos wait = known.bank->bus_wait();
-  RegisterBank::Answer answer{};
-  if (RegisterBank::shows_stored(*known.reg)) {
-    answer = known.bank->serve_read(*known.reg);
-  } else {
-    begin_step(&op);
-    advance_node();
-    const Nanos before = node_.now();
-    answer = known.bank->serve_read(*known.reg);
-    wait += node_.now() - before;
-    s_.deadline = std::min(s_.deadline, event_cycle());
-    current_ = nullptr;
-  }
+[[gnu::always_inline]] inline bool Cpu::finish_reading(const MicroOp& op, uint32_t address, RegisterBank::Answer answer,
+                                                       Nanos wait) {
   const uint64_t wait_cycles = wait_on_bus(wait);
   const uint32_t value = op.width == 4 ? answer.value : low_bytes(answer.value >> 8 * (address % 4), op.width);
   answer.steady ? skipper_.note_steady_read({address, op.width, value, wait_cycles, ~uint64_t{0}})
@@ -104,10 +94,25 @@ bool Cpu::execute_single(const MicroOp& op) {
   return fits(s_, op) || leave((&op)[1]);
 }
 
-[[gnu::noinline]] bool Cpu::store_register(const MicroOp& op, uint32_t address, DirectRegister known) {
+// No model runs, so the node's time can stay behind.
+[[gnu::noinline]] bool Cpu::load_stored(const MicroOp& op, uint32_t address, const DirectRegister& known) {
+  return finish_reading(op, address, RegisterBank::stored(*known.reg), known.gate->bus_wait);
+}
+
+[[gnu::noinline]] bool Cpu::load_register(const MicroOp& op, uint32_t address, const DirectRegister& known) {
   begin_step(&op);
   advance_node();
-  const Nanos before = alive_at_ = node_.now(), wait = known.bank->bus_wait();
+  const Nanos before = node_.now(), wait = known.gate->bus_wait;
+  const RegisterBank::Answer answer = known.bank->serve_read(*known.reg);
+  s_.deadline = std::min(s_.deadline, event_cycle());
+  current_ = nullptr;
+  return finish_reading(op, address, answer, node_.now() - before + wait);
+}
+
+[[gnu::noinline]] bool Cpu::store_register(const MicroOp& op, uint32_t address, const DirectRegister& known) {
+  begin_step(&op);
+  advance_node();
+  const Nanos before = alive_at_ = node_.now(), wait = known.gate->bus_wait;
   const unsigned shift = 8 * (address % 4);
   known.bank->serve_write(*known.reg, s_.r[op.rd] << shift, low_bytes(~0u, op.width) << shift);
   wait_on_bus(node_.now() - before + wait);  // a DMA that it starts may be kept waiting

@@ -146,7 +146,9 @@ double Cpu::joules_beyond_drawn(const EffortCounts& stretch, double bits) const 
 
 [[gnu::always_inline]] inline void Cpu::run_block() {
   tidy_blocks();
-  Block& block = *blocks_.find(s_.at).block;
+  const BlockCache::Entry& entry = blocks_.find(s_.at);
+  Block& block = *entry.block;
+  const MicroOp& first = *entry.ops;
   if (!blocks_.executable(block) && !permit(block)) {
     const auto instruction =
         std::find_if(block.ops.begin(), block.ops.end(), [](const MicroOp& op) { return op.size != 0; });
@@ -157,11 +159,11 @@ double Cpu::joules_beyond_drawn(const EffortCounts& stretch, double bits) const 
     interpret_one(s_, block);
   } else if (debug_.stepping_) {
     interpret_one(s_, block);
-  } else if (!fits(s_, block.ops.front())) {
+  } else if (!fits(s_, first)) {
     s_.deadline == firm_deadline_ ? interpret_to_deadline(s_, block) : run_late_block(block);
   } else if (s_.deadline - s_.cycles < WaitSkipper::kShortestWait) {
     engine_->run(block);
-  } else if (const uint64_t patience = skipper_.patience(cycles()); patience <= block.ops.front().horizon) {
+  } else if (const uint64_t patience = skipper_.patience(cycles()); patience <= first.horizon) {
     skipper_.look(block, cycles());
   } else {
     s_.deadline = std::min(s_.deadline, s_.cycles + patience);

@@ -195,9 +195,11 @@ class Cpu final : public Executor, Pinned {
   bool load_single(const MicroOp& op, uint32_t address);
   bool store_single(const MicroOp& op, uint32_t address);
   bool execute_unusual(const MicroOp& op, uint32_t address);
+  bool load_stored(const MicroOp& op, uint32_t address, const DirectRegister& known);
+  bool finish_reading(const MicroOp& op, uint32_t address, RegisterBank::Answer answer, Nanos wait);
   bool repeat_load(const MicroOp& op);
-  bool store_register(const MicroOp& op, uint32_t address, DirectRegister known);
-  bool load_register(const MicroOp& op, uint32_t address, DirectRegister known);
+  bool store_register(const MicroOp& op, uint32_t address, const DirectRegister& known);
+  bool load_register(const MicroOp& op, uint32_t address, const DirectRegister& known);
   bool store_to_nvic(const MicroOp& op, uint32_t address);
   template <Direction kDirection>
   bool execute_on_register(const MicroOp& op, uint32_t address);

@@ -11,30 +11,29 @@ class KnownRegisters {
  public:
   // Null unless the register that holds `address` is known, and answers now.
   const DirectRegister* find(uint32_t address) const {
-    const size_t slot = slot_of(address);
-    return words_[slot] == address / 4 && known_[slot].bank->gate_is_open() ? &known_[slot] : nullptr;
+    const Entry& entry = entries_[slot_of(address)];
+    return entry.word == address / 4 && entry.direct.gate->open() ? &entry.direct : nullptr;
   }
-  void note(uint32_t address, DirectRegister direct) {
-    if (direct.reg == nullptr) return;
-    words_[slot_of(address)] = address / 4;
-    known_[slot_of(address)] = direct;
+  void note(uint32_t address, const DirectRegister& direct) {
+    if (direct.reg != nullptr) entries_[slot_of(address)] = {address / 4, direct};
   }
   void forget(uint32_t first, uint32_t last) {
-    for (uint32_t& word : words_) word = word >= first / 4 && word <= last / 4 ? kNone : word;
+    for (Entry& entry : entries_) {
+      if (entry.word >= first / 4 && entry.word <= last / 4) entry = {};
+    }
   }
 
  private:
   static constexpr unsigned kBits = 8;
-  static constexpr uint32_t kNone = ~uint32_t{0};
+
+  struct alignas(32) Entry {
+    uint32_t word = ~uint32_t{0};  // its address, in words
+    DirectRegister direct;
+  };
 
   static size_t slot_of(uint32_t address) { return address / 4 * 0x9e37'79b1U >> (32 - kBits); }
 
-  std::array<uint32_t, 1 << kBits> words_ = [] {
-    std::array<uint32_t, 1 << kBits> none{};
-    none.fill(kNone);
-    return none;
-  }();
-  std::array<DirectRegister, 1 << kBits> known_{};
+  std::array<Entry, 1 << kBits> entries_;
 };
 
 }  // namespace motevp::cpu
