@@ -66,7 +66,7 @@ void under_every_engine(const char* entry, Body body) {
       SCOPED_TRACE(testing::PrintToString(std::pair(engine, wait_states)));
       HotRig rig(engine, wait_states, entry);
       body(rig);
-      std::vector<uint64_t> facts{rig.core.cycles(), rig.core.instructions()};
+      std::vector<uint64_t> facts{rig.core.cycles(), rig.core.instructions(), rig.core.flash().reads};
       for (unsigned number = 0; number <= cpu::kXpsr; ++number) facts.push_back(rig.reg(number));
       if (!engine) std::tie(reference, reference_ram) = std::pair(facts, rig.ram);
       EXPECT_EQ(facts, reference);
@@ -202,6 +202,42 @@ TEST(HotCode, TakesAnInterruptOnTimeAfterWaitsForADeviceAndForFlash) {
     rig.expect_translated("wait_twice");
     EXPECT_EQ(rig.device_accesses, 1000u);
     EXPECT_NE(rig.reg(7), 0u);
+  });
+}
+
+// An empty PackedCache is filled with the number of that line.
+TEST(HotCode, MissesOnceInTheLastLineOfAMegabyte) {
+  constexpr uint32_t kSize = 1 << 20;
+  under_every_engine("read_again", [&](HotRig& rig) {
+    rig.flash.resize(kSize);
+    rig.core.invalidate(0, ~0u);
+    for (const uint32_t offset : {0x1000u, kSize - 4}) {
+      for (const bool cached : {false, true})
+        rig.core.set_flash_timing({Rig::kFlash, kSize, true, 5, false, false, cached});
+      const uint64_t before = rig.core.flash().reads;
+      rig.set_reg(cpu::kDebugPc, rig.symbol("read_again"));
+      rig.set_reg(1, Rig::kFlash + offset);
+      rig.set_reg(4, 200);
+      rig.run_to_bkpt();
+      EXPECT_EQ(rig.core.flash().reads - before, 2u);
+    }
+  });
+}
+
+TEST(HotCode, OverflowsTheCachesWhileTheirSettingsChange) {
+  const auto art = [](unsigned wait_states, bool code_cache, bool data_cache, unsigned code_lines = 64) {
+    return FlashTiming{Rig::kFlash, Rig::kFlashBytes, true, wait_states, true, code_cache, data_cache, code_lines};
+  };
+  under_every_engine("overflow", [&](HotRig& rig) {
+    for (const FlashTiming& timing :
+         {art(5, true, true), art(2, true, true), art(0, true, true), art(5, true, true, 128), art(5, true, true),
+          art(5, false, true), art(5, true, false), Rig::vims(true, true), Rig::vims(false, true)}) {
+      rig.core.set_flash_timing(timing);
+      rig.set_reg(cpu::kDebugPc, rig.symbol("overflow"));
+      rig.set_reg(1, Rig::kFlash);
+      rig.set_reg(4, 150);
+      rig.run_to_bkpt(10'000);
+    }
   });
 }
 

@@ -369,7 +369,7 @@ void BlockCache::follow_flash() {
     invalidate();
   }
   port_ = flash_.port(most_wait_states_ != 0);
-  mode_ = flash_.mode();
+  mode_ = flash_.mode(most_wait_states_);
   salt_ = uint64_t{mode_} << (32 + Position::kUsedBits);
 }
 

@@ -3,14 +3,31 @@
 #include <algorithm>
 
 namespace motevp::cpu {
+namespace {
+
+// By value, unlike std::min() and std::max(), so that they compile to no branch.
+uint64_t earlier(uint64_t a, uint64_t b) { return a < b ? a : b; }
+uint64_t later(uint64_t a, uint64_t b) { return a > b ? a : b; }
+
+// Of the lowest of some Flash::step()s.
+unsigned cycles_of(uint64_t steps) { return (steps >> 3 & 31) - 1; }
+unsigned lead_of(uint64_t steps) { return steps & 7; }
+
+// To the end of its line.
+unsigned words_from(uint32_t address, unsigned line_bytes) {
+  return (line_bytes - (address & (line_bytes - 1)) + 3) / 4;
+}
+
+}  // namespace
 
 void LineCache::reset(unsigned slot_count) {
   for (const Slot& slot : slots) buckets[slot.line % kBuckets] = &end;
   slots.assign(slot_count, end);
   by_age.clear();
   for (Slot& slot : slots) by_age.push_back(&slot);
-  spared.resize(slot_count);
-  uses = sorted_at = next_victim = refilled = 0;
+  by_age.push_back(&end);
+  next_victim = by_age.data();
+  uses = sorted_at = 0;
 }
 
 bool LineCache::bring_forward(uint32_t line) {
@@ -29,42 +46,42 @@ inline void LineCache::unlink(Slot& slot) {
   *link = slot.next;
 }
 
-// Code tends to repeat, so the refilled slots and then the spared ones are nearly in order already.
+// Each slot has been used since the last sort. If that was recent, the stamps are few enough to be set out in a row,
+// which sorts them with no comparison for the host to mispredict.
 [[gnu::noinline]] void LineCache::sort_by_age() {
-  const size_t count = by_age.size();
-  std::copy_n(spared.begin(), count - refilled, by_age.begin() + refilled);
-  size_t moves = 0;
-  uint64_t latest = 0;
-  for (size_t next = 0; next < count; ++next) {
-    Slot* const slot = by_age[next];
-    if (slot->used >= latest) {
-      latest = slot->used;
-      continue;
-    }
-    size_t place = next;
-    for (; place > 0 && by_age[place - 1]->used > slot->used; --place) by_age[place] = by_age[place - 1];
-    by_age[place] = slot;
-    moves += next - place;
-    if (moves > 16 * count) {
-      std::sort(by_age.begin(), by_age.end(), [](const Slot* a, const Slot* b) { return a->used < b->used; });
-      break;
-    }
+  constexpr uint64_t kLongestRow = 4096;
+  const uint64_t first = std::exchange(sorted_at, uses) + 1;
+  next_victim = by_age.data();
+  if (uses - first >= kLongestRow) {
+    return std::sort(by_age.begin(), by_age.end() - 1, [](const Slot* a, const Slot* b) { return a->used < b->used; });
   }
-  sorted_at = uses;
-  next_victim = refilled = 0;
+  std::array<Slot*, kLongestRow> row;
+  std::array<uint64_t, kLongestRow / 64> taken;
+  const size_t words = (uses - first) / 64 + 1;
+  std::fill_n(taken.begin(), words, 0);
+  for (Slot& slot : slots) {
+    const uint64_t place = slot.used - first;
+    row[place] = &slot;
+    taken[place / 64] |= uint64_t{1} << place % 64;
+  }
+  Slot** next = by_age.data();
+  for (size_t word = 0; word < words; ++word) {
+    for (uint64_t left = taken[word]; left != 0; left &= left - 1) *next++ = row[64 * word + __builtin_ctzll(left)];
+  }
 }
 
-inline LineCache::Slot& LineCache::take_oldest() {
+[[gnu::always_inline]] inline LineCache::Slot& LineCache::take_oldest() {
   for (;;) {
-    if (next_victim == by_age.size()) sort_by_age();
-    Slot* const slot = by_age[next_victim++];
-    if (slot->used <= sorted_at) return *(by_age[refilled++] = slot);
-    spared[next_victim - 1 - refilled] = slot;
+    Slot* const slot = *next_victim++;
+    if (slot == &end) {
+      sort_by_age();
+    } else if (slot->used <= sorted_at) {
+      return *slot;
+    }
   }
 }
 
-inline void LineCache::fill(uint32_t line) {
-  if (slots.empty()) return;
+[[gnu::always_inline]] inline void LineCache::fill(uint32_t line) {
   Slot& slot = take_oldest();
   if (slot.line != kNoLine) unlink(slot);
   slot = {++uses, line, std::exchange(buckets[line % kBuckets], &slot)};
@@ -72,26 +89,9 @@ inline void LineCache::fill(uint32_t line) {
 }
 
 void SetCache::clear() {
-  for (const uint8_t index : in_use) {
-    for (Set& set = sets[index]; set.taken != 0; --set.taken) holds[set.lines[set.taken - 1]] = 0;
+  for (; sets_in_use != 0; --sets_in_use) {
+    for (Set& set = sets[in_use[sets_in_use - 1]]; set.taken != 0; --set.taken) holds[set.lines[set.taken - 1]] = 0;
   }
-  in_use.clear();
-}
-
-void SetCache::fill(uint32_t line) {
-  Set& set = sets[line % kSets];
-  unsigned way = set.taken;
-  if (way == 0) in_use.push_back(line % kSets);
-  if (way < kWays) {
-    ++set.taken;
-  } else {
-    random = random * 1'664'525 + 1'013'904'223;
-    way = random >> 30;
-    holds[set.lines[way]] = 0;
-  }
-  set.lines[way] = line;
-  holds[line] = 1;
-  ++fills;
 }
 
 void Flash::configure(const FlashTiming& next) {
@@ -116,7 +116,7 @@ void Flash::configure(const FlashTiming& next) {
   const bool emptied = set_up(data, next.data_cache, next.data_cache_lines);
   packs_data = data.slots.size() == PackedCache::kSlots && line_bytes == PackedCache::kLineBytes &&
                lines <= PackedCache::kMaxLines && next.base % (PackedCache::kMaxLines * line_bytes) == 0;
-  if (packed.miss_cycles != 0) packed.miss_cycles = emptied || !packs_data ? 0 : next.wait_states;
+  if (emptied || !packs_data) packed.clear();
   timing = next;
 }
 
@@ -136,45 +136,78 @@ FlashPort Flash::port(bool timed) const {
   return port;
 }
 
+// Code that is larger than a cache spends most of its time in these two. The first works on copies of members, which
+// the compiler would otherwise load again after each store of a byte.
+//
 // A miss takes the wait states longer than a hit. The port then needs a cycle for each word before the next miss.
-unsigned Flash::fill_sets(uint32_t address, uint64_t now, unsigned lead) {
-  const uint32_t line = line_of(address);
-  sets.fill(line);
-  ++reads;
-  // Entered at its last word, a line that misses leaves no time to read the next one's tags ahead.
-  const bool at_last_word = (address + 4) % timing.line_bytes < 4;
-  const unsigned late = std::exchange(current_line, at_last_word ? line + 1 : 0) == line && timing.prefetch ? 1 : 0;
-  const uint64_t ready = std::max(now - lead, std::min(next_request, now)) + timing.wait_states + late;
-  next_request = ready + (timing.line_bytes - address % timing.line_bytes + 3) / 4;
-  return ready > now ? static_cast<unsigned>(ready - now) : 0;
+uint64_t Flash::fetch_from_vims(uint32_t address, uint64_t now, uint64_t steps) {
+  uint8_t* const holds = sets.holds.data();
+  SetCache::Set* const all_sets = sets.sets.data();
+  uint32_t random = sets.random;
+  uint64_t port_free = next_request, waits = 0;
+  unsigned words = words_from(address, timing.line_bytes), misses = 0;
+  for (uint32_t line = line_of(address); steps != 0; steps >>= 8, ++line, words = timing.line_bytes / 4) {
+    now += cycles_of(steps);
+    if (holds[line] != 0) continue;
+    // Entered at its last word, a line that misses leaves no time to read the next one's tags ahead.
+    const bool late = (std::exchange(current_line, words == 1 ? line + 1 : 0) == line) & timing.prefetch;
+    const uint64_t ready = later(now - lead_of(steps), earlier(port_free, now)) + timing.wait_states + late;
+    port_free = ready + words;
+    waits += later(ready, now) - now;
+    now = later(ready, now);
+
+    SetCache::Set& set = all_sets[line % SetCache::kSets];
+    unsigned way = set.taken;
+    if (way == SetCache::kWays) {
+      random = random * 1'664'525 + 1'013'904'223;
+      way = random >> 30;
+      holds[set.lines[way]] = 0;
+    } else if (set.taken++ == 0) {
+      sets.in_use[sets.sets_in_use++] = line % SetCache::kSets;
+    }
+    set.lines[way] = line;
+    holds[line] = 1;
+    ++misses;
+  }
+  sets.random = random;
+  sets.fills += misses;
+  reads += misses;
+  next_request = port_free;
+  return waits;
 }
 
-unsigned Flash::fetch_uncached(uint32_t address, uint64_t now, unsigned lead) {
-  if (timing.wait_states == 0) return 0;
-  const uint32_t line = line_of(address);
-  code.fill(line);
-  if (line == current_line) return 0;
-  if (!code.slots.empty()) ++reads;
-
-  const bool sequential = line == current_line + 1;
-  uint64_t asked = now - lead;
-  if (sequential) asked = std::max(asked, std::min(next_request, now));
-  uint64_t ready = asked + timing.wait_states;
-  if (sequential && timing.prefetch) ready = std::clamp(delivered + timing.wait_states + 1, asked, ready);
-  if (data_done > ready - timing.wait_states) ready = std::max(ready, std::min(data_done, now) + timing.wait_states);
-
-  current_line = line;
-  delivered = ready;
-  next_request = ready + (timing.line_bytes - address % timing.line_bytes + 3) / 4;
-  return ready > now ? static_cast<unsigned>(ready - now) : 0;
+uint64_t Flash::fetch_from_art(uint32_t address, uint64_t now, uint64_t steps) {
+  const uint64_t wait_states = timing.wait_states;
+  const bool cached = !code.slots.empty();
+  uint64_t waits = 0;
+  unsigned words = words_from(address, timing.line_bytes);
+  for (uint32_t line = line_of(address); steps != 0; steps >>= 8, ++line, words = timing.line_bytes / 4) {
+    now += cycles_of(steps);
+    const uint32_t before = std::exchange(current_line, line);
+    uint64_t asked = now - lead_of(steps);
+    if (code.hit(line)) {
+      delivered = asked;
+      continue;
+    }
+    if (line != before) {
+      const bool sequential = line == before + 1;
+      asked = later(asked, sequential ? earlier(next_request, now) : 0);
+      uint64_t ready = asked + wait_states;
+      if (sequential && timing.prefetch) ready = later(asked, earlier(delivered + wait_states + 1, ready));
+      if (data_done > ready - wait_states) ready = later(ready, earlier(data_done, now) + wait_states);
+      delivered = ready;
+      next_request = ready + words;
+      reads += cached;
+      waits += later(ready, now) - now;
+      now = later(ready, now);
+    }
+    if (cached) code.fill(line);
+  }
+  return waits;
 }
 
 unsigned Flash::read_uncached(uint32_t line, uint64_t now) {
-  if (!packs_data) {
-    data.fill(line);
-  } else if (std::exchange(packed.miss_cycles, timing.wait_states) == 0) {
-    packed.lines.fill(line);
-  }
+  if (!packs_data && !data.slots.empty()) data.fill(line);
   ++reads;
   data_done = now + timing.wait_states + 1;
   return timing.wait_states;

@@ -30,8 +30,8 @@ Inst::Id data_instruction(Kind kind) {
 
 }  // namespace
 
-asmjit::Operand Emitter::guest(unsigned number) {
-  for (const Resident& each : kResidents) {
+asmjit::Operand Emitter::guest(unsigned number) const {
+  for (const Resident& each : layout_) {
     if (each.guest == number) return each.host;
   }
   return stored_register(number);
@@ -54,7 +54,7 @@ x86::Gpd Emitter::in_register(unsigned number, const x86::Gpd& spare) {
   return spare;
 }
 
-x86::Gpd Emitter::result_register(unsigned number) {
+x86::Gpd Emitter::result_register(unsigned number) const {
   const Operand place = guest(number);
   return place.isReg() ? place.as<x86::Gpd>() : x86::eax;
 }
@@ -267,7 +267,7 @@ void Emitter::emit_divide(const MicroOp& op) {
   a_.mov(x86::rcx, -8);
   a_.cmovs(x86::rax, x86::rcx);
   a_.sar(x86::rax, 2);
-  a_.lea(kBudget, x86::ptr(kBudget, x86::rax, 0, 3));
+  a_.lea(kCycles, x86::ptr(kCycles, x86::rax, 0, 3));
   a_.bind(priced);
 
   const x86::Gpd high = take_edx();
@@ -285,7 +285,7 @@ void Emitter::emit_divide(const MicroOp& op) {
 
 // Its cycles depend only on which halves of its operands are zero, and on the sign of the second.
 void Emitter::price_long_multiply(const MicroOp& op) {
-  static constexpr auto kCycles = [] {
+  static constexpr auto kExtra = [] {
     std::array<std::array<uint8_t, 32>, 4> all{};
     for (unsigned kind = 0; kind < all.size(); ++kind) {
       for (unsigned key = 0; key < all[kind].size(); ++key) {
@@ -307,9 +307,9 @@ void Emitter::price_long_multiply(const MicroOp& op) {
   }
   a_.bt(value, 31);
   a_.adc(x86::ecx, x86::ecx);
-  a_.mov(x86::rax, kCycles[(op.kind == Kind::kMlal ? 2 : 0) + (op.is_signed ? 1 : 0)].data());
+  a_.mov(x86::rax, kExtra[(op.kind == Kind::kMlal ? 2 : 0) + (op.is_signed ? 1 : 0)].data());
   a_.movzx(x86::ecx, x86::byte_ptr(x86::rax, x86::rcx));
-  a_.add(kBudget, x86::rcx);
+  a_.add(kCycles, x86::rcx);
 }
 
 // Writes the low word, and leaves the high one in eax.
@@ -336,7 +336,7 @@ void Emitter::emit_long_multiply(const MicroOp& op) {
 bool Emitter::emit_float(const MicroOp& op) {
   if (within(op.kind, Kind::kVdiv, Kind::kVtoHalf) || op.kind == Kind::kVmsr) return false;
   if (op.kind == Kind::kVfma && !asmjit::CpuInfo::host().features().x86().hasFMA()) return false;
-  load_cycle(x86::rcx, op.start);
+  a_.lea(x86::rcx, x86::ptr(kCycles, op.start));
   a_.cmp(x86::rcx, in_state(offsetof(State, fpu_ready), 8));
   a_.jb(slow_path(op));
   switch (op.kind) {

@@ -16,10 +16,10 @@ x86::Mem last_memory() { return in_state(offsetof(State, last_memory), 8); }
 }  // namespace
 
 // To eax.
-void Emitter::emit_address(const MicroOp& op) {
-  const int32_t offset = offset_of(op);
+void Emitter::emit_address(const MicroOp& op, unsigned beyond) {
+  const int32_t offset = as_signed(offset_of(op) + beyond);
   if (op.rn == kZero && op.form != Form::kRegister) {
-    a_.mov(x86::eax, op.imm);
+    a_.mov(x86::eax, op.imm + beyond);
     return;
   }
   const x86::Gpq base = in_register(op.rn, x86::eax).r64();
@@ -76,29 +76,6 @@ void Emitter::point_at(uint8_t index, unsigned base) {
   host_flags_ = HostFlags::kNothing;
 }
 
-// For the address in eax.
-void Emitter::wait_for_flash(const MicroOp& op) {
-  const unsigned reads = transfer_bytes(op) / transfer_unit(op);
-  if (flash_.is_vims() && !flash_.timing.instruction_cache) return;
-  host_flags_ = HostFlags::kNothing;
-  const auto call = [this, &op] {
-    a_.lea(x86::rcx, x86::ptr(kBudget, op.start + 1));
-    a_.call(routines_.read_flash);
-  };
-  for (unsigned i = 0; i < reads; ++i) {
-    if (i > 0) a_.add(x86::eax, 4);
-    if (!flash_.is_vims()) {
-      call();
-      continue;
-    }
-    a_.lea(x86::ecx, x86::ptr(x86::rax, -as_signed(flash_.timing.base)));
-    a_.shr(x86::ecx, flash_.line_shift);
-    a_.add(x86::rcx, member(flash_.sets.first_held));
-    call_unless_held(x86::byte_ptr(x86::rcx), call);
-  }
-  if (reads > 1) a_.sub(x86::eax, 4 * (reads - 1));
-}
-
 // Where the transfer goes. Without a window, rcx is then its HostOffset; with one, rcx is free.
 x86::Mem Emitter::reach(const MicroOp& op) {
   const Step& step = step_of(op);
@@ -107,10 +84,20 @@ x86::Mem Emitter::reach(const MicroOp& op) {
     find_page(op);
     return x86::ptr(x86::rcx, x86::rax, 0, 0, unit);
   }
-  const WindowKind& window = windows_.kind(step.window);
-  if (window.waits && step.shared) emit_address(op);
-  if (window.waits) wait_for_flash(op);
-  const bool in_eax = window.waits || !step.shared;
+  bool in_eax = !step.shared;
+  if (windows_.kind(step.window).waits && flash_.reads_may_wait()) {
+    if (!in_eax) emit_address(op);
+    in_eax = !packs_reads();
+    if (in_eax) wait_for_data(op);
+    for (unsigned done = 0; !in_eax && done < transfer_bytes(op); done += unit) {
+      if (done != 0) emit_address(op, done);
+      emit_packed_read(op);
+    }
+    if (!in_eax && !step.shared) {
+      emit_address(op);
+      in_eax = true;
+    }
+  }
   if (!in_eax && op.form == Form::kRegister) {
     point_at(step.window, op.rn);
     return x86::ptr(x86::rdx, in_register(op.rm, x86::eax).r64(), op.amount, 0, unit);
@@ -154,7 +141,7 @@ void Emitter::find_page(const MicroOp& op) {
     a_.ja(slow);
   }
   const size_t table = stores(op.kind) ? offsetof(State, writable) : offsetof(State, readable);
-  const bool may_wait = op.kind == Kind::kLoad && blocks_.most_wait_states() != 0;
+  const bool may_wait = op.kind == Kind::kLoad && flash_.timing.wait_states != 0;
   const bool expects_ram = op.source == Source::kRam && flash_.is_vims();
   if (!may_wait && !blocks_.guarded()) return look_up_page(table, slow);
 
@@ -176,10 +163,9 @@ void Emitter::find_page(const MicroOp& op) {
     }
     // A read of flash that waits, provided that the block will still fit after it.
     look_up_page(offsetof(State, waiting), slow);
-    a_.cmp(kBudget, -as_signed(op.horizon + (op.margin + 1) * blocks_.most_wait_states()));
-    a_.jge(slow);
+    require_time(op.horizon + (op.margin + 1) * blocks_.most_wait_states(), x86::rdx, slow);
     a_.mov(x86::rdx, x86::rcx);
-    wait_for_flash(op);
+    wait_for_data(op);
     a_.mov(x86::rcx, x86::rdx);
     a_.jmp(found);
   });
@@ -207,7 +193,7 @@ void Emitter::emit_overlap(const MicroOp& op) {
   const bool compares = op.overlapped && known == 0, remembers = wanted && last_window_ == 0;
 
   if (op.overlapped && window != 0 && known != 0 && windows_.kind(known).memory != windows_.kind(window).memory)
-    a_.lea(kBudget, x86::ptr(kBudget, 1));
+    a_.lea(kCycles, x86::ptr(kCycles, 1));
   if (window != 0 && (compares || remembers)) a_.mov(x86::rcx, member(windows_[window].offset));
   if (compares) {
     const Label elsewhere = a_.newLabel(), back = a_.newLabel();
@@ -217,7 +203,7 @@ void Emitter::emit_overlap(const MicroOp& op) {
     a_.bind(back);
     out_of_line_.emplace_back([this, elsewhere, back] {
       a_.bind(elsewhere);
-      a_.inc(kBudget);
+      a_.inc(kCycles);
       a_.jmp(back);
     });
   }

@@ -30,7 +30,7 @@ Emitter::Emitter(x86::Assembler& assembler, CodeArena& arena, const Routines& ro
 void Emitter::emit(Block& block) {
   block_ = &block;
   first_ = block.ops.data();
-  steps_ = plan_block(block, windows_);
+  steps_ = plan_block(block, windows_, flash_);
   entry_ = a_.newLabel();
   const Label too_late = a_.newLabel();
   if (blocks_.guarded()) {
@@ -40,8 +40,7 @@ void Emitter::emit(Block& block) {
     a_.jb(too_late);
   }
   a_.bind(entry_);
-  a_.cmp(kBudget, -as_signed(first_->horizon + first_->margin * blocks_.most_wait_states()));
-  a_.jge(too_late);
+  require_time(first_->horizon + first_->margin * blocks_.most_wait_states(), x86::rax, too_late);
   for (const MicroOp* op = first_; op <= &block.ops.back(); ++op) {
     op->kind == Kind::kCondition ? emit_conditional(*op++) : emit_op(*op);
     if (pointer_ && pointer_->base != kZero && (changed_registers(*op) >> pointer_->base & 1) != 0) pointer_.reset();
@@ -103,7 +102,7 @@ bool Emitter::emit_inline(const MicroOp& op) {
       if (is_call(op)) move(guest(kLr), asmjit::Imm((&op)[1].at.pc + 1));
       branch_to_eax(op);
       break;
-    case Kind::kFetchLine: emit_fetch_line(op); break;
+    case Kind::kFetchLine: emit_fetch_lines(op); break;
     case Kind::kEnd:
       account(op);
       jump_to(op.at);
@@ -129,9 +128,9 @@ void Emitter::emit_conditional(const MicroOp& guard) {
   }
   const Label skipped = a_.newLabel();
   const x86::CondCode holds = test(guard.condition);
-  if (guard.imm != 0) a_.lea(kBudget, x86::ptr(kBudget, as_signed(guard.imm)));
+  if (guard.imm != 0) a_.lea(kCycles, x86::ptr(kCycles, as_signed(guard.imm)));
   a_.j(x86::negateCond(holds), skipped);
-  if (guard.imm != 0) a_.lea(kBudget, x86::ptr(kBudget, -as_signed(guard.imm)));
+  if (guard.imm != 0) a_.lea(kCycles, x86::ptr(kCycles, -as_signed(guard.imm)));
   emit_op(op);
   a_.bind(skipped);
   if (accesses_memory(op.kind)) pointer_.reset();
@@ -187,56 +186,10 @@ void Emitter::emit_branch(const MicroOp& op) {
   });
 }
 
-// A hit in the instruction cache is as in Flash::fetch().
-void Emitter::emit_fetch_line(const MicroOp& op) {
-  host_flags_ = HostFlags::kNothing;
-  const auto call = [this, &op] {
-    a_.mov(x86::eax, op.imm);
-    a_.mov(x86::ecx, op.start << 8 | op.amount);
-    a_.call(routines_.fetch_line);
-  };
-  const uint32_t line = flash_.line_of(op.imm);
-  if (flash_.is_vims()) {
-    a_.mov(x86::rax, member(flash_.sets.first_held));
-    return call_unless_held(x86::byte_ptr(x86::rax, as_signed(line)), call);
-  }
-  const Label missed = a_.newLabel(), done = a_.newLabel();
-  a_.mov(x86::rax, member(flash_.code.buckets[line % LineCache::kBuckets]));
-  a_.cmp(x86::dword_ptr(x86::rax, offsetof(LineCache::Slot, line)), line);
-  a_.jne(missed);
-  a_.mov(x86::rcx, member(flash_.code.uses));
-  a_.inc(x86::rcx);
-  a_.mov(member(flash_.code.uses), x86::rcx);
-  a_.mov(x86::qword_ptr(x86::rax, offsetof(LineCache::Slot, used)), x86::rcx);
-  a_.mov(member(flash_.current_line), line);
-  load_cycle(x86::rax, op.start - op.amount);
-  a_.mov(member(flash_.delivered), x86::rax);
-  a_.bind(done);
-  out_of_line_.emplace_back([this, missed, done, call] {
-    a_.bind(missed);
-    a_.cmp(member(flash_.timing.wait_states), 0);
-    a_.je(done);
-    call();
-    a_.jmp(done);
-  });
-}
-
-// `held` is an element of SetCache::holds.
-void Emitter::call_unless_held(const x86::Mem& held, const std::function<void()>& call) {
-  const Label missed = a_.newLabel(), done = a_.newLabel();
-  a_.cmp(held, 0);
-  a_.je(missed);
-  a_.bind(done);
-  out_of_line_.emplace_back([this, missed, done, call] {
-    a_.bind(missed);
-    call();
-    a_.jmp(done);
-  });
-}
-
-void Emitter::load_cycle(const x86::Gpq& to, int offset) {
-  a_.mov(to, in_state(offsetof(State, deadline), 8));
-  a_.lea(to, x86::ptr(to, kBudget, 0, offset));
+void Emitter::require_time(unsigned cycles, const x86::Gpq& spare, const Label& too_late) {
+  a_.lea(spare, x86::ptr(kCycles, as_signed(cycles)));
+  a_.cmp(spare, in_state(offsetof(State, deadline), 8));
+  a_.jae(too_late);
 }
 
 asmjit::Label Emitter::slow_path(const MicroOp& op) {
@@ -254,14 +207,14 @@ asmjit::Label Emitter::slow_path(const MicroOp& op) {
 
 void Emitter::call_interpreter(const MicroOp& op) {
   a_.mov(x86::rax, &op);
-  const bool single = !op.general && within(op.kind, Kind::kLoad, Kind::kStore) && !blocks_.guarded();
-  a_.call(single ? routines_.transfer : routines_.interpret);
+  const bool single = within(op.kind, Kind::kLoad, Kind::kStore) && !blocks_.guarded();
+  a_.call(op.general ? routines_.execute : single ? routines_.transfer : routines_.interpret);
   a_.jz(routines_.left);
 }
 
 // For all that is before `next`, and for a branch.
 void Emitter::account(const MicroOp& next, int cycles, uint32_t effort) {
-  if (next.start + cycles != 0) a_.add(kBudget, next.start + cycles);
+  if (next.start + cycles != 0) a_.add(kCycles, next.start + cycles);
   if (next.index != 0) a_.add(in_state(offsetof(State, instructions), 8), next.index);
   if (next.effort + effort != 0) a_.add(in_state(offsetof(State, effort), 8), next.effort + effort);
 }

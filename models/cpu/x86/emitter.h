@@ -40,8 +40,6 @@ class Emitter {
   bool emit_inline(const MicroOp& op);
   void emit_conditional(const MicroOp& guard);
   void emit_branch(const MicroOp& op);
-  void emit_fetch_line(const MicroOp& op);
-  void call_unless_held(const x86::Mem& held, const std::function<void()>& call);
   x86::CondCode test(unsigned condition);
   Label slow_path(const MicroOp& op);
   void call_interpreter(const MicroOp& op);
@@ -51,17 +49,17 @@ class Emitter {
   void branch_to(const MicroOp& op, uint32_t target);
   void require_ordinary_eax(const MicroOp& op);
   void branch_to_eax(const MicroOp& op);
-  void load_cycle(const x86::Gpq& to, int offset);
+  void require_time(unsigned cycles, const x86::Gpq& spare, const Label& too_late);
   template <typename T>
   x86::Mem member(const T& field) const {
     return beside_state(state_, field);
   }
 
   // emit_compute.cpp
-  static Operand guest(unsigned number);
+  Operand guest(unsigned number) const;
   void move(const Operand& to, const Operand& from);  // from memory to memory, through ecx
   x86::Gpd in_register(unsigned number, const x86::Gpd& spare);
-  static x86::Gpd result_register(unsigned number);
+  x86::Gpd result_register(unsigned number) const;
   void emit_data(const MicroOp& op, bool to_eax);
   bool emit_plain_addition(const MicroOp& op, const x86::Gpd& result);
   Operand emit_operand(const MicroOp& op, const x86::Gpd& place, bool keep_carry);
@@ -76,11 +74,16 @@ class Emitter {
   void emit_float_arithmetic(const MicroOp& op);
   void emit_float_compare(const MicroOp& op);
 
+  // emit_flash.cpp
+  void emit_fetch_lines(const MicroOp& op);
+  void wait_for_data(const MicroOp& op);
+  bool packs_reads() const { return layout_.packs && blocks_.mode() == Flash::kPackedMode; }
+  void emit_packed_read(const MicroOp& op);
+
   // emit_memory.cpp
-  void emit_address(const MicroOp& op);
+  void emit_address(const MicroOp& op, unsigned beyond = 0);
   void emit_check(const MicroOp& op);
   void point_at(uint8_t index, unsigned base);
-  void wait_for_flash(const MicroOp& op);
   x86::Mem reach(const MicroOp& op);
   void confirm_source(const MicroOp& op);
   void find_page(const MicroOp& op);
@@ -97,6 +100,7 @@ class Emitter {
   const State& state_;
   const Flash& flash_;
   const BlockCache& blocks_;
+  const Layout layout_{flash_.timing, blocks_.most_wait_states()};
   Windows& windows_;
   std::vector<Check>& checks_;
 

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 
+#include "models/cpu/engine/flash.h"
 #include "models/cpu/isa/state.h"
 
 namespace motevp::cpu {
@@ -14,9 +15,15 @@ namespace motevp::cpu {
 namespace x86 = asmjit::x86;
 
 inline constexpr x86::Gpq kStateRegister = x86::rbp;
-inline constexpr int32_t kStateBias = 64;  // brings more of State within a one-byte displacement
-// State::cycles less State::deadline.
-inline constexpr x86::Gpq kBudget = x86::r15;
+inline constexpr int32_t kStateBias = 64;      // brings more of State within a one-byte displacement
+inline constexpr x86::Gpq kCycles = x86::r15;  // State::cycles
+// Only with Layout::stamps.
+inline constexpr x86::Xmm kCodeUses = x86::xmm7;  // LineCache::uses
+inline constexpr x86::Xmm kAllOnes = x86::xmm6;
+// Only with Layout::packs. In memory, these would make each look-up in a table wait for the one before.
+inline constexpr x86::Xmm kPackedLines = x86::xmm5;  // PackedCache::lines
+inline constexpr x86::Gpq kFlashReads = x86::r13;    // Flash::reads
+inline constexpr x86::Gpq kDataDone = x86::r14;      // Flash::data_done
 
 struct Resident {
   uint8_t guest;
@@ -34,6 +41,21 @@ inline constexpr std::array<Resident, 10> kResidents{{{0, x86::ebx},
                                                       {7, x86::r12d},
                                                       {12, x86::r13d},
                                                       {kLr, x86::r14d}}};
+
+// What is in the host's registers. It follows from the Recipe, so all blocks that can be chained have the same.
+struct Layout {
+  Layout(const FlashTiming& flash, unsigned most_wait_states)
+      : stamps(flash.design == FlashTiming::Design::kArt && most_wait_states != 0),
+        packs(stamps && flash.line_bytes == PackedCache::kLineBytes &&
+              asmjit::CpuInfo::host().features().x86().hasAVX2()) {}
+
+  // The residents.
+  const Resident* begin() const { return kResidents.data(); }
+  const Resident* end() const { return begin() + kResidents.size() - (packs ? 2 : 0); }
+
+  bool stamps;  // the code may hit in a LineCache
+  bool packs;   // and may read through a PackedCache, which takes the registers of the last two residents
+};
 
 inline x86::Mem in_state(size_t offset, uint32_t size) {
   return x86::ptr(kStateRegister, static_cast<int32_t>(offset) - kStateBias, size);

@@ -14,6 +14,11 @@ static_assert(kLargestOffset + 128 < Windows::kLowestWritable);
 
 bool is_conditional(const Block& block, size_t i) { return i > 0 && block.ops[i - 1].kind == Kind::kCondition; }
 
+// A transfer that an earlier one has made the check for, and that cannot leave the block.
+bool is_checked(const MicroOp& op, const Step& step) {
+  return step.window != 0 && step.size == 0 && !may_branch(op) && !is_float(op.kind);
+}
+
 // A check that later transfers from the same base register may join.
 struct Group {
   Step* leader = nullptr;
@@ -113,8 +118,7 @@ void plan_flags(const Block& block, std::vector<Step>& steps) {
   for (size_t i = steps.size(); i-- > 0;) {
     const MicroOp& op = block.ops[i];
     steps[i].live = live;
-    const bool checked = steps[i].window != 0 && steps[i].size == 0 && !may_branch(op) && !is_float(op.kind);
-    if (checked || op.kind == Kind::kFetchLine) continue;
+    if (is_checked(op, steps[i]) || op.kind == Kind::kFetchLine) continue;
     if (!only_computes(op)) {
       live = kAllFlags;
       continue;
@@ -128,6 +132,57 @@ void plan_flags(const Block& block, std::vector<Step>& steps) {
   }
 }
 
+// Whether a fetch that follows this micro-op may be made before it.
+bool is_quiet(const Block& block, const Windows& windows, const std::vector<Step>& steps, size_t i) {
+  const MicroOp& op = block.ops[i];
+  if (op.kind == Kind::kCondition) return op.imm == 0;
+  if (only_computes(op)) return !op.timed;
+  if (!is_checked(op, steps[i]) || windows.kind(steps[i].window).waits) return false;
+  if (!op.overlapped) return true;
+  size_t load = i;
+  while (load > 0 && block.ops[--load].kind == Kind::kFetchLine) {
+  }
+  return block.ops[load].kind == Kind::kLoad && load != i && steps[load].window != 0 && !is_conditional(block, load) &&
+         windows.kind(steps[load].window).memory == windows.kind(steps[i].window).memory;
+}
+
+void plan_fetches(const Block& block, const Windows& windows, const Flash& flash, std::vector<Step>& steps) {
+  LineRun* run = nullptr;
+  const MicroOp* last = nullptr;
+  for (size_t i = 0; i < steps.size(); ++i) {
+    const MicroOp& op = block.ops[i];
+    if (op.kind != Kind::kFetchLine) {
+      if (!is_quiet(block, windows, steps, i)) run = nullptr;
+      continue;
+    }
+    const bool joins = run != nullptr && op.imm == flash.line_after(last->imm) && run->count < Flash::kMostSteps &&
+                       op.start - last->start <= Flash::kLongestStep;
+    if (!joins) run = &steps[i].run;
+    run->steps |= Flash::step(joins ? op.start - last->start : 0, op.amount) << 8 * run->count++;
+    run->last_asked = op.start - op.amount;
+    run->misses |= op.window == kAlwaysMissed;
+    run->last_line = flash.line_of(op.imm);
+    last = &op;
+  }
+}
+
+void hand_on_runs(const Block& block, std::vector<Step>& steps) {
+  LineRun* before = nullptr;
+  for (size_t i = 0; i < steps.size(); ++i) {
+    const MicroOp& op = block.ops[i];
+    LineRun& run = steps[i].run;
+    if (run.count != 0) {
+      if (before != nullptr && !run.misses) {
+        before->handed_on = true;
+        run.taken_from = before;
+      }
+      before = run.misses ? nullptr : &run;
+    } else if (op.kind != Kind::kFetchLine && !only_computes(op) && !is_checked(op, steps[i])) {
+      before = nullptr;
+    }
+  }
+}
+
 }  // namespace
 
 uint32_t changed_registers(const MicroOp& op) {
@@ -137,10 +192,13 @@ uint32_t changed_registers(const MicroOp& op) {
   return base | 1u << op.rd | 1u << op.ra | op.list | (is_call(op) ? 1u << kLr : 0);
 }
 
-std::vector<Step> plan_block(Block& block, Windows& windows) {
+std::vector<Step> plan_block(Block& block, Windows& windows, const Flash& flash) {
   std::vector<Step> steps(block.ops.size());
   plan_transfers(block, windows, steps);
   plan_flags(block, steps);
+  if (!flash.is_timed()) return steps;
+  plan_fetches(block, windows, flash, steps);
+  if (!flash.is_vims()) hand_on_runs(block, steps);
   unsigned waits = 0;
   for (size_t i = steps.size(); i-- > 0;) {
     MicroOp& op = block.ops[i];

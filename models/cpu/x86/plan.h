@@ -3,11 +3,26 @@
 
 #include <vector>
 
+#include "models/cpu/engine/flash.h"
 #include "models/cpu/x86/windows.h"
 
 namespace motevp::cpu {
 
 enum Flag : uint8_t { kFlagN = 1, kFlagZ = 2, kFlagC = 4, kFlagV = 8, kAllFlags = 15 };
+
+// Lines of flash that follow each other, with nothing between their fetches that can leave the block or that depends
+// on the cycle. The first fetch does them all.
+struct LineRun {
+  uint64_t steps = 0;      // of Flash::step()
+  int32_t last_asked = 0;  // the cycle of the block at which the fetch unit asked for the last line
+  uint8_t count = 0;
+  // Of ST's flash, if the block cannot be left before the next run, which looks in the cache too. Then only a miss
+  // there needs Flash::current_line and Flash::delivered, so it finishes them from this run's cycle.
+  bool handed_on = false;
+  const LineRun* taken_from = nullptr;
+  uint32_t last_line = 0;
+  bool misses = false;  // one of them always has, so that a look in the cache would only make the code longer
+};
 
 // Of one micro-op.
 struct Step {
@@ -18,6 +33,7 @@ struct Step {
   bool has_table = false;  // the check covers all that some index might reach
   int32_t low = 0;         // where the checked bytes start, from its own address, less any index if it is shared
   uint32_t size = 0;       // of those, or zero if it makes no check
+  LineRun run{};
 };
 
 // A comparison with a window in translated code, as the translator needs to know it when it fails.
@@ -39,6 +55,6 @@ uint32_t changed_registers(const MicroOp& op);
 
 // Also sets each MicroOp::margin to the number of times that the code may wait for flash from there on. It does not
 // ask fits() after those.
-std::vector<Step> plan_block(Block& block, Windows& windows);
+std::vector<Step> plan_block(Block& block, Windows& windows, const Flash& flash);
 
 }  // namespace motevp::cpu

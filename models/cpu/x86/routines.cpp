@@ -5,23 +5,28 @@
 namespace motevp::cpu {
 namespace {
 
-// Holds PackedCache::lines. Each change is stored as well, so C++ always finds it in memory.
-constexpr x86::Xmm kPackedLines = x86::xmm7;
 constexpr std::array<x86::Gpq, 6> kPreserved{x86::rbx, x86::rbp, x86::r12, x86::r13, x86::r14, x86::r15};
 
-uint64_t wait_for_data(Flash* flash, uint32_t address, uint64_t after) noexcept {
-  return flash->read(address, after - 1);
+// Each returns State::cycles after its waits.
+uint64_t wait_for_data(Flash* flash, uint64_t address, uint64_t cycles, uint64_t start) noexcept {
+  return cycles + flash->read(address, cycles + start);
 }
 
-uint64_t wait_for_code(Flash* flash, uint32_t address, uint64_t cycles, uint32_t place) noexcept {
-  return flash->fetch(address, cycles + (place >> 8), place & 0xff);
+template <uint64_t (Flash::*kFetch)(uint32_t, uint64_t, uint64_t)>
+uint64_t wait_for_code(Flash* flash, uint64_t place, uint64_t cycles, uint64_t steps) noexcept {
+  return cycles + (flash->*kFetch)(place, cycles + (place >> 32), steps);
 }
 
 // A routine's own return address aligns the stack for a call, so each pushes an even number of registers.
 class RoutineWriter {
  public:
   RoutineWriter(x86::Assembler& a, uintptr_t base, Cpu& cpu)
-      : a_(a), base_(base), state_(cpu.state()), flash_(cpu.flash()), memory_(cpu.memory()) {}
+      : a_(a),
+        base_(base),
+        state_(cpu.state()),
+        flash_(cpu.flash()),
+        memory_(cpu.memory()),
+        layout_(flash_.timing, cpu.blocks().most_wait_states()) {}
 
   Routines write(const Services& services) {
     Routines routines{};
@@ -43,12 +48,12 @@ class RoutineWriter {
 
     routines.interpret = write_service(services.interpret);
     routines.transfer = write_service(services.transfer);
+    routines.execute = write_service(services.execute);
     routines.recheck = write_service(services.recheck);
     routines.find_spare = write_find_spare();
-    routines.read_flash = write_read();
-
-    routines.fetch_line = begin();
-    call_flash(reinterpret_cast<uintptr_t>(&wait_for_code), kBudget);
+    routines.read_flash = write_wait(wait_for_data);
+    routines.fetch_lines =
+        write_wait(flash_.is_vims() ? wait_for_code<&Flash::fetch_from_vims> : wait_for_code<&Flash::fetch_from_art>);
     return routines;
   }
 
@@ -64,16 +69,33 @@ class RoutineWriter {
   }
 
   void load() {
-    for (const Resident& each : kResidents) a_.mov(each.host, stored_register(each.guest));
-    a_.mov(kBudget, member(state_.cycles));
-    a_.sub(kBudget, member(state_.deadline));
-    a_.movaps(kPackedLines, member(flash_.packed.lines));
+    for (const Resident& each : layout_) a_.mov(each.host, stored_register(each.guest));
+    a_.mov(kCycles, member(state_.cycles));
+    load_flash();
   }
 
   void store() {
-    for (const Resident& each : kResidents) a_.mov(stored_register(each.guest), each.host);
-    a_.add(kBudget, member(state_.deadline));
-    a_.mov(member(state_.cycles), kBudget);
+    for (const Resident& each : layout_) a_.mov(stored_register(each.guest), each.host);
+    a_.mov(member(state_.cycles), kCycles);
+    store_flash();
+  }
+
+  void load_flash() {
+    if (!layout_.stamps) return;
+    a_.movq(kCodeUses, member(flash_.code.uses));
+    a_.pcmpeqd(kAllOnes, kAllOnes);
+    if (!layout_.packs) return;
+    a_.movaps(kPackedLines, member(flash_.packed.lines));
+    a_.mov(kFlashReads, member(flash_.reads));
+    a_.mov(kDataDone, member(flash_.data_done));
+  }
+
+  void store_flash() {
+    if (layout_.stamps) a_.movq(member(flash_.code.uses), kCodeUses);
+    if (!layout_.packs) return;
+    a_.movaps(member(flash_.packed.lines), kPackedLines);
+    a_.mov(member(flash_.reads), kFlashReads);
+    a_.mov(member(flash_.data_done), kDataDone);
   }
 
   // It always returns to its caller, or the host would mispredict every return that follows.
@@ -116,69 +138,22 @@ class RoutineWriter {
     return start;
   }
 
-  // Calls function(flash, eax, the cycle that `budget` stands for, ecx), and adds its result to the cycles.
-  void call_flash(uintptr_t function, const x86::Gpq& budget) {
+  uintptr_t write_wait(uint64_t (*function)(Flash*, uint64_t rax, uint64_t cycles, uint64_t rcx) noexcept) {
     constexpr std::array<x86::Gpq, 8> kAtRisk{x86::rax, x86::rdx, x86::rsi, x86::rdi,
                                               x86::r8,  x86::r9,  x86::r10, x86::r11};
-    for (const x86::Gpq& each : kAtRisk) a_.push(each);
-    a_.lea(x86::rdi, in_state(distance(state_, flash_), 0));
-    a_.mov(x86::esi, x86::eax);
-    a_.mov(x86::rdx, member(state_.deadline));
-    a_.add(x86::rdx, budget);
-    a_.mov(x86::rax, function);
-    a_.call(x86::rax);
-    a_.add(kBudget, x86::rax);
-    for (auto each = kAtRisk.rbegin(); each != kAtRisk.rend(); ++each) a_.pop(*each);
-    a_.movaps(kPackedLines, member(flash_.packed.lines));
-    a_.ret();
-  }
-
-  uintptr_t write_read() {
     const uintptr_t start = begin();
-    const asmjit::Label unpacked = a_.newLabel(), waits = a_.newLabel();
-    if (asmjit::CpuInfo::host().features().x86().hasAVX2()) {
-      a_.cmp(member(flash_.packed.miss_cycles), 0);
-      a_.je(unpacked);
-      write_packed_read();
-    }
-    a_.bind(unpacked);
-    a_.cmp(member(flash_.timing.wait_states), 0);
-    a_.jne(waits);
+    for (const x86::Gpq& each : kAtRisk) a_.push(each);
+    store_flash();
+    a_.lea(x86::rdi, in_state(distance(state_, flash_), 0));
+    a_.mov(x86::rsi, x86::rax);
+    a_.mov(x86::rdx, kCycles);
+    a_.mov(x86::rax, reinterpret_cast<uintptr_t>(function));
+    a_.call(x86::rax);
+    a_.mov(kCycles, x86::rax);
+    load_flash();
+    for (auto each = kAtRisk.rbegin(); each != kAtRisk.rend(); ++each) a_.pop(*each);
     a_.ret();
-    a_.bind(waits);
-    call_flash(reinterpret_cast<uintptr_t>(&wait_for_data), x86::rcx);
     return start;
-  }
-
-  // Flash::read() for the PackedCache, without a branch, as a table's look-ups miss at random. Every line moves back a
-  // place, but for those behind a match: negating a match sets all the bits above it, in its half of the register.
-  void write_packed_read() {
-    const x86::Xmm line = x86::xmm0, match = x86::xmm1, behind = x86::xmm2, moves = x86::xmm3, zero = x86::xmm4;
-    const x86::Mem miss_cycles = member(flash_.packed.miss_cycles), data_done = member(flash_.data_done);
-    a_.vmovd(line, x86::eax);
-    a_.vpsrld(line, line, __builtin_ctz(PackedCache::kLineBytes));
-    a_.vpbroadcastw(line, line);
-    a_.vpxor(zero, zero, zero);
-    a_.vpcmpeqw(match, line, kPackedLines);
-    a_.vpalignr(line, kPackedLines, line, 14);
-    a_.vpsubq(behind, zero, match);
-    a_.vpslldq(moves, match, 8);
-    a_.vpcmpeqq(moves, moves, zero);
-    a_.vpandn(moves, behind, moves);
-    a_.vpblendvb(kPackedLines, kPackedLines, line, moves);
-    a_.vmovdqa(member(flash_.packed.lines), kPackedLines);
-
-    a_.add(x86::rcx, member(state_.deadline));
-    a_.add(x86::rcx, miss_cycles);
-    a_.vptest(match, match);
-    a_.cmovnz(x86::rcx, data_done);
-    a_.mov(data_done, x86::rcx);
-    a_.mov(x86::ecx, 0);
-    a_.setz(x86::cl);
-    a_.add(member(flash_.reads), x86::rcx);
-    a_.imul(x86::rcx, miss_cycles);
-    a_.add(kBudget, x86::rcx);
-    a_.ret();
   }
 
   x86::Assembler& a_;
@@ -186,6 +161,7 @@ class RoutineWriter {
   State& state_;
   Flash& flash_;
   const AddressSpace& memory_;
+  Layout layout_;
 };
 
 }  // namespace

@@ -12,11 +12,12 @@ struct Routines {
   uintptr_t leave_to_rax;  // back to C++, for the Position whose key is in rax
   uintptr_t leave_to_eax;  // likewise, for a branch to eax with its Thumb bit
   uintptr_t left;          // likewise, when all of the state is in memory already
-  uintptr_t read_flash;    // adds the wait for address eax, which it keeps; rcx is the budget one cycle after the read
-  uintptr_t fetch_line;    // adds the wait for address eax; ecx is MicroOp::start << 8 | MicroOp::amount
+  uintptr_t read_flash;    // adds the wait for address eax, which it keeps; ecx is MicroOp::start
+  uintptr_t fetch_lines;   // adds the waits of a LineRun; rax is MicroOp::start << 32 | its address, and rcx its steps
   uintptr_t find_spare;    // sets rcx to the HostOffset of ecx bytes at eax, or to zero; keeps eax, but not rdx
   uintptr_t interpret;     // with a micro-op in rax; sets the zero flag if the block has been left
   uintptr_t transfer;      // the same, for what Cpu::execute_single() takes, if the MPU has never been on
+  uintptr_t execute;       // the same, for one that is `general`
   uintptr_t recheck;       // with the number of a Check that has failed in eax; likewise
 };
 
@@ -26,6 +27,7 @@ struct Services {
 
   Function interpret;
   Function transfer;
+  Function execute;
   Function recheck;
 };
 

@@ -1,6 +1,7 @@
 // Runs translated blocks, and decides which to translate.
 #include "models/cpu/engine/translator.h"
 
+#include <algorithm>
 #include <exception>
 #include <stdexcept>
 #include <utility>
@@ -17,6 +18,9 @@ constexpr unsigned kObservedVisits = 3;  // the last before a block is translate
 constexpr unsigned kMostSurprises = 24;  // before it is translated again
 constexpr unsigned kMostMoves = 200;     // of a window by one check, before those count as surprises
 constexpr unsigned kMostWaitStates = 1000;
+// With more micro-ops than this, the interpreter waits for the host's memory, and a visit counts as several.
+constexpr size_t kOpsInHostCache = 30'000;
+constexpr unsigned kSlowVisit = 5;
 
 size_t translators = 0;
 
@@ -85,7 +89,12 @@ class Translator final : public Engine {
 
   void visit(Block& block) {
     if (block.translation == nullptr) {
-      if (++block.visits + kObservedVisits <= hot_visits_ || !prepare()) return interpret(s_, block);
+      if (++block.visits + kObservedVisits <= hot_visits_) {
+        if (blocks_.shared().op_count() > kOpsInHostCache)
+          block.visits = std::min(block.visits + kSlowVisit - 1, hot_visits_ - kObservedVisits);
+        return interpret(s_, block);
+      }
+      if (!prepare()) return interpret(s_, block);
       if (block.visits <= hot_visits_) return observe(block.ops.data());
       translate(block);
     }
@@ -125,10 +134,15 @@ class Translator final : public Engine {
     return cpu_.execute_single(op) && goes_on_after(op);
   }
 
+  bool execute_for_code(uintptr_t address) {
+    const MicroOp& op = *reinterpret_cast<const MicroOp*>(address);
+    return cpu_.execute(op) && goes_on_after(op);
+  }
+
   bool interpret_for_code(uintptr_t address) {
     const MicroOp& op = *reinterpret_cast<const MicroOp*>(address);
-    if (blocks_.guarded() && accesses_memory(op.kind) && !op.general) windows_->open_spare(transfer_address(s_, op));
-    if (!op.general && within(op.kind, Kind::kLoad, Kind::kStore)) return transfer_for_code(address);
+    if (blocks_.guarded() && accesses_memory(op.kind)) windows_->open_spare(transfer_address(s_, op));
+    if (within(op.kind, Kind::kLoad, Kind::kStore)) return transfer_for_code(address);
     return interpret_op(s_, op) && (only_computes(op) || goes_on_after(op));
   }
 
@@ -170,7 +184,7 @@ class Translator final : public Engine {
   bool prepare() {
     if (shared_ == nullptr) {
       static constexpr Services kServices{serve<&Translator::interpret_for_code>, serve<&Translator::transfer_for_code>,
-                                          serve<&Translator::recheck>};
+                                          serve<&Translator::execute_for_code>, serve<&Translator::recheck>};
       std::unique_ptr<SharedCode::Attachment>& attachment = blocks_.shared().attachment;
       if (!attachment) attachment = std::make_unique<Translations>(cpu_, kServices);
       shared_ = static_cast<Translations*>(attachment.get());

@@ -26,10 +26,11 @@ std::optional<Windows::Found> Windows::around(uint32_t address) {
   const std::optional<Region> region = cpu_.open_region(address);
   if (!region) return std::nullopt;
   const uint32_t first = (std::max(region->first, region->writable ? kLowestWritable : 0) + 3) & ~3u;
-  const uint32_t end = (region->last + 1) & ~3u;
+  uint32_t end = (region->last + 1) & ~3u;
+  const FlashTiming& flash = cpu_.flash().timing;
+  if (!region->writable && PackedCache::is_last_line(end - 1)) end = (end - 1) & -PackedCache::kLineBytes;
   if (address < first || address >= end) return std::nullopt;
 
-  const FlashTiming& flash = cpu_.flash().timing;
   const auto in_flash = [&](uint32_t base) { return first >= base && end - base <= flash.size; };
   const auto meets_flash = [&](uint32_t base) { return end > base && first < uint64_t{base} + flash.size; };
   const bool waits = (cpu_.blocks().most_wait_states() != 0 || cpu_.flash().is_vims()) &&
@@ -60,6 +61,8 @@ uint8_t Windows::find(const MicroOp& op, uint32_t address) {
 }
 
 void Windows::observe(MicroOp& op) {
+  if (op.kind == Kind::kFetchLine && op.window != kHasHit)
+    op.window = cpu_.flash().has_code(op.imm) ? kHasHit : kAlwaysMissed;
   if (!accesses_memory(op.kind) || op.general || op.window == kIrregular) return;
   const uint32_t address = transfer_address(cpu_.state(), op);
   if (address % transfer_unit(op) != 0) {

@@ -34,6 +34,8 @@ enum Habit : uint8_t {
   kFirstSpare,
   kFirstWindow = kFirstSpare + 4
 };
+// Those of a kFetchLine, after kUnseen.
+enum FetchHabit : uint8_t { kHasHit = 1, kAlwaysMissed };
 
 // Bytes that a transfer moves, in units of transfer_unit().
 unsigned transfer_bytes(const Instruction& i);

@@ -34,6 +34,26 @@ entry count
   adds r0, #1
   bx lr
 
+entry read_again /* the word at r1, r4 times, and one in the line before it */
+  ldr r2, [r1]
+  ldr r3, [r1, #-16]
+  subs r4, #1
+  bne read_again
+  bkpt
+
+entry overflow /* r4 turns of more code than the cache holds, which reads a table at r1 */
+  .rept 60
+  ubfx r2, r0, #3, #7
+  ldr r2, [r1, r2, lsl #2]
+  add r0, r0, r2, ror #5
+  add r0, r0, r4
+  eor r0, r0, r0, lsl #7
+  mla r0, r0, r4, r0
+  .endr
+  subs r4, #1
+  bne overflow
+  bkpt
+
 entry wait_twice /* for the device at r1, and then for 12 lines of flash; r7 sums the places of the interrupts */
   mov r2, #0x08000000
   ldr r3, [r1]
