@@ -68,7 +68,7 @@ function showBest() {
   if (sound.length) figure(section, "Worst", worstOf(sound.at(-1)));
   figure(section, "Points", quantity(data.points.length, ""));
   for (const [label, test] of [["Failed", (point) => point.status === "failed"], ["Pending", (point) => point.status === "pending"],
-                               ["Broken nodes", (point) => point.suspect && point.status === "ok"]]) {
+                               ["In doubt", (point) => point.suspect && point.status === "ok"]]) {
     if (data.points.some(test)) figure(section, label, quantity(data.points.filter(test).length, ""));
   }
 }
@@ -111,7 +111,7 @@ function showCrossings(section, crossings, unit) {
 
 function showAgainst(parent, axis, at) {
   const numeric = isNumeric(axis), y = goalAxis();
-  const x = numeric ? axisFor(numbered(axis).map((value) => value.number), numbered(axis)[0].unit, shortKey(axis))
+  const x = numeric ? axisFor(sound.map((row) => row.values[at].number), numbered(axis)[0].unit, shortKey(axis))
                     : {type: "category", labels: axis.values.map((value) => value.text)};
   const series = seriesAlong(at);
   const datasets = series.map(([label, members], index) => ({
@@ -189,7 +189,7 @@ function showPoints() {
      text: (row) => row.doubt ? "in doubt" : row.sustained ? "sustained" : undefined, kept: goal.key === "lifetime"},
     endColumn("At worst", "figures_low", (row) => row.figures),
     endColumn("At best", "figures_high", (row) => row.figures),
-    {title: "The best point's lead", value: (row) => row.lead},
+    {title: "Lead", value: (row) => row.lead},
     {title: "Lowest charge", unit: "%", value: (row) => row.sustained ? row.figures.lowest_charge : undefined},
     {title: "Uptime", unit: "%", value: of("uptime")},
     {title: "Ends by", value: (row) => row.doubt ?? row.figures.cause},
@@ -201,7 +201,7 @@ function showPoints() {
   ].filter((column) => column.kept || rows.some((row) => column.value(row) !== undefined));
   const section = card(main, "All points", "Click a column's title to sort by it. Every result is in sweep.csv." +
     (rows.some((row) => row.lead) ? " At worst and at best are with all currents and capacities at one end of their ranges. " +
-      "The best point's lead survives if no choice of figures reverses it." : "") +
+      "The best point's lead over a row survives if no choice of figures reverses it." : "") +
     (rows.every((row) => row.sound) ? "" : " The charts leave out the rows in red."));
   sortableTable(section, columns, rows, {sortBy: goal.label, rowClass: (row) => row.sound ? "" : "bad"});
 }

@@ -113,6 +113,7 @@ function showWakeUp(parent, wake, components, tintOf) {
   const others = Object.entries(wake.others ?? wake.components ?? {})
     .map(([name, steps]) => ({...line(name, steps, tintOf(name)), hidden: !wake.others, order: -1}));
   if (wake.components) note.append(" Click a component in the legend to add its own current.");
+  if (wake.console.length) note.append(" The ticks along the top are the console's lines.");
 
   const chart = new Chart(element, {
     type: "line",
