@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-DEVELOPERS_PAGES = {"architecture.md", "fuzzing.md", "networks.md", "speed.md", "translator.md"}
+DEVELOPERS_PAGES = {"architecture.md", "fuzzing.md", "speed.md", "translator.md"}
 
 
 def free_port():
