@@ -13,9 +13,9 @@
 namespace motevp {
 namespace {
 
-// For decoded code, results and the report.
-constexpr size_t kRoomToRun = size_t{32} << 20;
-constexpr size_t kRoomForEachNode = size_t{1} << 20;
+constexpr size_t kRoomToRun = size_t{32} << 20;  // for decoded code and the report's charts
+// For the record of its load and for its results. In a run of days, a LoRa node's come to 0.9 MB.
+constexpr size_t kRoomForEachNode = size_t{3} << 19;
 
 size_t bytes_in_use(int column) {
   std::ifstream counts("/proc/self/statm");
@@ -43,7 +43,7 @@ void MemoryBudget::check(size_t built, size_t nodes) const {
     if (fixed + nodes * each <= limit.bytes) continue;
     throw InputError(
         {}, fmt::format("this scenario does not fit in the memory limit: `ulimit {0}` allows {1} MiB, which "
-                        "holds {2} of its {3} nodes. Each reserves {4} MiB, though it uses about 2; use "
+                        "holds {2} of its {3} nodes. Each reserves {4} MiB, though it uses about 1; use "
                         "fewer, or raise the limit to about `ulimit {0} {5}`",
                         limit.option, limit.bytes >> 20, limit.bytes > fixed ? (limit.bytes - fixed) / each : 0, nodes,
                         each >> 20, ((fixed + nodes * each) / 1024 * 102 / 100 / 10'000 + 1) * 10'000));

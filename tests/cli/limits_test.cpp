@@ -52,10 +52,10 @@ TEST_F(Limits, InputPastEachIsRefusedIn200Megabytes) {
 
 TEST_F(Limits, ANetworkThatCannotFitIsRefusedWithALimitThatItCan) {
   for (const std::string option : {"-v ", "-d "}) {
-    const std::string line = "run s.yaml --set nodes.a.count=20 --set until=3s --out o";
+    const std::string line = "run s.yaml --set nodes.a.count=40 --set until=3s --out o";
     const Finished refused = limited(option + "300000", line);
     EXPECT_EQ(refused.exit_code, 2);
-    ASSERT_THAT(refused.err, testing::ContainsRegex("does not fit in the memory limit.*292 MiB.*of its 20 nodes"));
+    ASSERT_THAT(refused.err, testing::ContainsRegex("does not fit in the memory limit.*292 MiB.*of its 40 nodes"));
     const long advised = std::stol(refused.err.substr(refused.err.rfind(option) + option.size()));
     // From too little for the stacks, to where the translator's optional memory could take all that is spare.
     for (long kilobytes = advised - 84'000; kilobytes <= advised + 48'000; kilobytes += 16'000) {
