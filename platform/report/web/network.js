@@ -36,12 +36,11 @@ function showNetwork(parent, network, nodes) {
   if (network.mean_latency_s) figure(section, "Mean latency", quantity(network.mean_latency_s, "s"));
 
   const cards = add(parent, "div.cards");
-  if (lives.length > 1) {
-    showSpread(cards, "When the nodes die", "How many have died by each age." + (doubted > 0 ? " Those in doubt are left out." : ""),
-      "Age", lives, "s");
-  }
-  showSpread(cards, "What the nodes draw", "How many draw no more than each average current.", "Average current",
-    sortedValues(nodes, averageCurrent), "A");
+  const currents = sortedValues(nodes.filter((node) => !node.lifetime?.doubts), averageCurrent);
+  const leftOut = doubted > 0 ? " Those in doubt are left out." : "";
+  if (lives.length > 1) showSpread(cards, "When the nodes die", "How many have died by each age." + leftOut, "Age", lives, "s");
+  if (currents.length > 1)
+    showSpread(cards, "What the nodes draw", "How many draw no more than each current." + leftOut, "Average current", currents, "A");
 }
 
 // The page of a large network has only a few figures for most nodes, and those cannot be chosen.
