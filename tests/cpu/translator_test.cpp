@@ -236,6 +236,7 @@ TEST(HotCode, OverflowsTheCachesWhileTheirSettingsChange) {
       rig.set_reg(cpu::kDebugPc, rig.symbol("overflow"));
       rig.set_reg(1, Rig::kFlash);
       rig.set_reg(4, 150);
+      rig.set_reg(5, Rig::kDevice);
       rig.run_to_bkpt(10'000);
     }
   });

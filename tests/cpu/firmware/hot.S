@@ -41,15 +41,16 @@ entry read_again /* the word at r1, r4 times, and one in the line before it */
   bne read_again
   bkpt
 
-entry overflow /* r4 turns of more code than the cache holds, which reads a table at r1 */
+entry overflow /* r4 turns of more code than the cache holds, which reads a table at r1 and the device at r5 */
   .rept 60
   ubfx r2, r0, #3, #7
   ldr r2, [r1, r2, lsl #2]
   add r0, r0, r2, ror #5
-  add r0, r0, r4
-  eor r0, r0, r0, lsl #7
-  mla r0, r0, r4, r0
+  add r12, r12, r0
+  eor lr, lr, r12, lsl #7
+  mla r0, lr, r4, r0
   .endr
+  ldr r2, [r5]
   subs r4, #1
   bne overflow
   bkpt
