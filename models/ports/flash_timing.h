@@ -9,7 +9,7 @@ struct FlashTiming {
   // What stands between the flash and the core. docs/cpu.md describes both.
   enum class Design {
     kArt,   // ST's: a prefetcher, and a cache each for code and data
-    kVims,  // TI's: a line buffer each for code and data, and one cache, which `instruction_cache` switches
+    kVims,  // TI's: one line buffer and one cache, for code and data together. `instruction_cache` switches the cache
   };
 
   uint32_t base = 0;
