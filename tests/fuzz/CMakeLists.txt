@@ -1,7 +1,8 @@
 motevp_stm32_firmware(fuzz-sample SOURCES sample.c LINK_OPTIONS -Wl,--nmagic)
 
-set(targets chips.cpp radios.cpp targets.cpp ../cpu/rig.cpp)
-set(parsers motevp::apps motevp::calibrate motevp::debug)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+set(targets boards.cpp chips.cpp designs.cpp harness.cpp radios.cpp tables.cpp targets.cpp ../cpu/rig.cpp)
+set(parsers motevp::apps motevp::calibrate motevp::debug PkgConfig::Zip)
 motevp_test(fuzz SOURCES seeded_test.cpp ${targets} LINKS ${parsers} NEEDS motevp firmware_fuzz-sample)
 
 # This links only in the tree that fuzz.sh makes, with Clang.

@@ -1,5 +1,3 @@
-#include "tests/fuzz/chips.h"
-
 #include <fmt/core.h>
 
 #include <cstring>
@@ -13,11 +11,12 @@
 #include "models/cpu/cortex_m.h"
 #include "models/cpu/engine/cpu.h"
 #include "models/cpu/engine/translator.h"
-#include "models/kernel/kernel.h"
 #include "models/ports/meter.h"
 #include "models/ports/rail.h"
 #include "models/radio/air.h"
 #include "platform/config/catalog.h"
+#include "tests/fuzz/harness.h"
+#include "tests/fuzz/own_context.h"
 
 namespace motevp::test {
 namespace {
@@ -100,32 +99,17 @@ class Firmware {
   }
 };
 
-// SystemC elaborates once in a context, so each chip gets its own. No process runs in it: the node's timeline does all.
-class OwnContext : Pinned {
- public:
-  OwnContext() : outer_(std::exchange(sc_core::sc_curr_simcontext, nullptr)) {
-    sc_core::sc_curr_simcontext = new sc_core::sc_simcontext;
-    set_time_resolution();
-  }
-  ~OwnContext() {
-    delete sc_core::sc_curr_simcontext;
-    sc_core::sc_curr_simcontext = outer_;
-  }
-
- private:
-  sc_core::sc_simcontext* outer_;
-};
-
 struct LoneChip {
   OwnContext context;
   Node node{"fuzz", 1};
   Rail rail{node.timeline, "main", 3'300'000};
 };
 
-struct LoneStm32 : LoneChip {
+template <const stm32::F4Design& (*Design)()>
+struct LoneF4 : LoneChip {
   static constexpr uint32_t kFlash = stm32::kFlashBase;
   static const Part& part() {
-    static const Part kPart = load_part("stm32f407");
+    static const Part kPart = load_part(Stm32f4::description(Design()).part);
     return kPart;
   }
   static Steps power_up() {
@@ -136,13 +120,14 @@ struct LoneStm32 : LoneChip {
   }
 
   CortexM cpu{"cpu", node, {}};
-  Stm32f4 chip{"mcu", node, cpu, rail, part(), {to_hertz(8e6), to_hertz(32768)}};
+  Stm32f4 chip{"mcu", node, cpu, rail, part(), {to_hertz(8e6), to_hertz(32768)}, Design()};
 };
 
-struct LoneL476 : LoneChip {
+template <const stm32::l4::Design& (*Design)()>
+struct LoneL4 : LoneChip {
   static constexpr uint32_t kFlash = stm32::kFlashBase;
   static const Part& part() {
-    static const Part kPart = load_part("stm32l476");
+    static const Part kPart = load_part(Stm32l4::description(Design()).part);
     return kPart;
   }
   static Steps power_up() {
@@ -155,7 +140,7 @@ struct LoneL476 : LoneChip {
   }
 
   CortexM cpu{"cpu", node, {}};
-  Stm32l4 chip{"mcu", node, cpu, rail, part(), {to_hertz(8e6), to_hertz(32768)}};
+  Stm32l4 chip{"mcu", node, cpu, rail, part(), {to_hertz(8e6), to_hertz(32768)}, Design()};
 };
 
 struct LoneCc1310 : LoneChip {
@@ -224,13 +209,13 @@ std::vector<std::string> samples_for(std::initializer_list<uint32_t> peripherals
   return samples;
 }
 
-std::vector<std::string> stm32_samples() {
+std::vector<std::string> f4_samples() {
   return samples_for({0x4000'0000, 0x4000'2800, 0x4000'2c00, 0x4000'3000, 0x4000'4400, 0x4000'5400, 0x4000'7000,
                       0x4001'0000, 0x4001'2000, 0x4001'3000, 0x4001'3800, 0x4001'3c00, 0x4002'0000, 0x4002'3000,
                       0x4002'3800, 0x4002'3c00, 0x4002'6400, 0x5006'0800, 0xa000'0000, 0xe000'e010});
 }
 
-std::vector<std::string> l476_samples() {
+std::vector<std::string> l4_samples() {
   return samples_for({0x4000'0000, 0x4000'2800, 0x4000'3000, 0x4000'4400, 0x4000'5400, 0x4000'7000, 0x4000'7c00,
                       0x4000'8000, 0x4001'0000, 0x4001'0400, 0x4001'3000, 0x4001'4400, 0x4002'0000, 0x4002'1000,
                       0x4002'1088, 0x4002'2000, 0x4002'3000, 0x4800'0000, 0x5004'0000, 0x5004'0300, 0xe000'ed10});
@@ -274,8 +259,12 @@ std::vector<std::string> cc1310_samples() {
 
 }  // namespace
 
-FuzzTarget stm32f407_target() { return {"stm32f407", feed_chip<LoneStm32>, stm32_samples}; }
-FuzzTarget stm32l476_target() { return {"stm32l476", feed_chip<LoneL476>, l476_samples}; }
-FuzzTarget cc1310_target() { return {"cc1310", feed_chip<LoneCc1310>, cc1310_samples}; }
+std::vector<FuzzTarget> chip_targets() {
+  return {{"stm32f407", feed_chip<LoneF4<stm32::stm32f407>>, f4_samples},
+          {"stm32f411", feed_chip<LoneF4<stm32::stm32f411>>, f4_samples},
+          {"stm32l432", feed_chip<LoneL4<stm32::l4::stm32l432>>, l4_samples},
+          {"stm32l476", feed_chip<LoneL4<stm32::l4::stm32l476>>, l4_samples},
+          {"cc1310", feed_chip<LoneCc1310>, cc1310_samples}};
+}
 
 }  // namespace motevp::test

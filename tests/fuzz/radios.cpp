@@ -1,10 +1,9 @@
-#include "tests/fuzz/radios.h"
-
 #include "models/radio/air.h"
 #include "models/radio/semtech/sx126x.h"
 #include "models/radio/semtech/sx127x.h"
 #include "platform/config/catalog.h"
 #include "platform/simulation/base_station/base_station.h"
+#include "tests/fuzz/harness.h"
 #include "tests/radio/lorawan_uplinks.h"
 
 namespace motevp::test {
@@ -12,12 +11,6 @@ namespace {
 
 using namespace std::string_literals;
 using Transactions = std::vector<std::string>;
-
-void let_pass(Node& node, Nanos time) {
-  const Nanos end = node.now() + time;
-  node.timeline.run_until(end);
-  node.timeline.advance_to(end);
-}
 
 // Each record is a byte and then a transaction. The byte's low bits are the transaction's length, the next picks one of
 // two radios, and the rest say how long to wait afterwards. A length of 31 resets the radio.
@@ -142,8 +135,10 @@ std::vector<std::string> lorawan_samples() {
 
 }  // namespace
 
-FuzzTarget lorawan_target() { return {"lorawan", feed_lorawan, lorawan_samples}; }
-FuzzTarget sx1262_target() { return {"sx1262", feed_sx1262, sx1262_samples}; }
-FuzzTarget sx1276_target() { return {"sx1276", feed_sx1276, sx1276_samples}; }
+std::vector<FuzzTarget> radio_targets() {
+  return {{"sx1262", feed_sx1262, sx1262_samples},
+          {"sx1276", feed_sx1276, sx1276_samples},
+          {"lorawan", feed_lorawan, lorawan_samples}};
+}
 
 }  // namespace motevp::test

@@ -3,61 +3,28 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <stdexcept>
 
 #include "models/radio/air.h"
 #include "models/radio/xbee.h"
 #include "platform/apps/apps.h"
 #include "platform/boards/firmware/firmware_image.h"
-#include "platform/boards/tables/discharge_curve.h"
-#include "platform/boards/tables/readings_file.h"
-#include "platform/calibrate/capture.h"
 #include "platform/config/catalog.h"
 #include "platform/config/part_file.h"
 #include "platform/config/quantity.h"
+#include "platform/debug/agent_expression.h"
 #include "platform/debug/gdb_commands.h"
 #include "platform/debug/gdb_link.h"
+#include "platform/io/json.h"
+#include "platform/report/comparison.h"
 #include "platform/simulation/scenario/reader.h"
 #include "tests/cpu/rig.h"
-#include "tests/fuzz/chips.h"
-#include "tests/fuzz/radios.h"
+#include "tests/fuzz/harness.h"
 #include "tests/support/files.h"
 
 namespace motevp::test {
 namespace {
 
-using Samples = std::vector<std::string>;
 using namespace std::string_literals;
-
-void promise(bool kept, const std::string& what) {
-  if (!kept) throw std::logic_error("broken promise: " + what);
-}
-
-// A refusal is an InputError, and nothing else is.
-template <typename Action>
-bool accepts(const Action& action) {
-  try {
-    action();
-    return true;
-  } catch (const InputError& error) {
-    promise(std::string_view(error.what()).find("error: ") != std::string_view::npos, "a refusal gives its cause");
-    return false;
-  }
-}
-
-std::filesystem::path as_file(std::string_view input) {
-  static const Scratch scratch;
-  return scratch.write("input", input);
-}
-
-Samples small_files_in(const std::filesystem::path& folder) {
-  Samples samples;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() == ".yaml" && entry.file_size() < 4000) samples.push_back(read_file(entry));
-  }
-  std::sort(samples.begin(), samples.end());
-  return samples;
-}
 
 bool feed_scenario(std::string_view input) {
   const std::filesystem::path path = source_path("scenarios/examples/fuzzed.yaml");
@@ -124,49 +91,21 @@ Samples quantity_samples() {
           "(nodes.a.energy_j - other.yaml#nodes.a.energy_j) / 2 * -1.5"};
 }
 
-bool feed_table(std::string_view input) {
-  const std::filesystem::path path = as_file(input);
-  // Rows that start with a date may be the Intel Lab's, which name their mote.
-  const bool as_readings = accepts([&] {
-    const ReadingsFile file =
-        load_readings({path, input.substr(0, 2) == "20" ? std::optional<std::string>("1") : std::nullopt, {}});
-    promise(!file.rows.empty(), "a file of readings has a row");
-    for (const Reading& row : file.rows)
-      promise(!std::isinf(row.celsius) && !std::isinf(row.volts), "a reading is finite");
-  });
+const std::string kResults = R"({"format": 1, "name": "a", "nodes": {"a": {"energy_j": 1.5, "average_current_a": 1e-5,
+  "components": {"mcu": {"energy_j": 1}}, "lifetime": {"seconds": 1e7, "low_s": 9e6, "high_s": 1.1e7,
+  "figures_low_s": 8e6, "figures_high_s": 1.2e7, "sensitivity": [{"figure": "mcu.x", "low_s": 8e6, "high_s": 1.2e7}]}}},
+  "warnings": ["w [k]"]})";
+
+bool feed_results(std::string_view input) {
+  static const Scratch scratch;
+  static const std::string other = scratch.write("other.json", kResults);
   return accepts([&] {
-           std::string gaps;
-           for (const Figure& figure : battery_from_discharge({path, {}, 100, {}, 0.2, {}, 1}, gaps).figures) {
-             for (const Figure::Point& point : figure.points)
-               promise(std::isfinite(point.x) && std::isfinite(point.y), "a battery's figures are finite");
-           }
-         }) ||
-         as_readings;
-}
-
-Samples table_samples() {
-  return {
-      "2004-02-28 00:59:16.02785 3 1 19.9884 37.0933 45.08 2.69964\n2004-02-28 01:03:16.33393 11 1 19.3024 38.4629 "
-      "45.08 2.68742\n",
-      "Greenhouse\r\n\r\nDate;Temperature (°F);Humidity %;\"Volts, mV\"\r\n01.02.2024 "
-      "10:00;68,5;40;2950\r\n;NaN;41;2940\r\n\n",
-      "time (h),voltage (V)\n0,1.6\n10,1.4\n20,1.3\n30,1.2\n40,1.1\n50,0.8\n",
-      "\xff\xfet\0e\0m\0p\0\t\0l\0u\0x\0\n\0002\0000\0\t\0005\0\n\0\n\0"s};
-}
-
-bool feed_capture(std::string_view input) {
-  return accepts([&] {
-    const calibrate::Capture capture = calibrate::read_capture(as_file(input), {});
-    promise(std::isfinite(capture.curve.total()) && capture.curve.length() > 0, "a capture has a charge and a length");
+    for (const Comparison::Keys keys : {Comparison::Keys::kHeadline, Comparison::Keys::kAll}) {
+      const Comparison comparison({as_file(input), other, as_file(input)}, keys);
+      comparison.as_text();
+      promise(accepts([&] { from_json(comparison.as_json(), {}); }), "a comparison is JSON");
+    }
   });
-}
-
-Samples capture_samples() {
-  return {"Timestamp(ms),Current(uA),D0-D7\n0,1000,00000000\n0.01,3000.5,00000000\n0.02,2000,00000001\n",
-          "#time,current,voltage,power,charge,energy\n0,0.001,3,0,0,0\n0.001,0.003,3,0,0,1e-5\n",
-          "# EnergyTrace\n100 3000000 3300 0\n400 3000000 3300 2970\n700 3000000 3300 5940\n",
-          "Wall-clock time (UTC),Arc Main Current (A)\n23:59:59.999,0.001\n00:00:00.000,0.003\n",
-          "Current (uA),rx timestamp (us),board timestamps (ms)\n5600,10,0\n5610,10,0\n5590,900,1\n"};
 }
 
 bool feed_firmware(std::string_view input) {
@@ -234,6 +173,21 @@ Samples gdb_samples() {
           "Z0,8000202,2\nZ2,20000100,4\nZ4,ffffffff,8\ng\nz2,20000100,4\nz0,8000202,2\n"};
 }
 
+bool feed_condition(std::string_view input) {
+  const auto read_register = [](unsigned number) {
+    return number < 16 ? std::optional<uint64_t>(number) : std::nullopt;
+  };
+  const auto read_memory = [](uint32_t address, unsigned size) {
+    promise(size == 1 || size == 2 || size == 4 || size == 8, "a condition reads whole numbers");
+    return address < 0x100 ? std::optional<uint64_t>(address) : std::nullopt;
+  };
+  return debug::evaluate(input, {read_register, read_memory}).has_value();
+}
+
+Samples condition_samples() {
+  return {"\x26\0\3\x19\x16\x20\x22\3\x13\x27"s, "\x22\5\x22\1\3\x28\x20\0\2\x22\7\x2b\x22\2\x33\x05\x27"s};
+}
+
 bool feed_code(std::string_view input) {
   const cpu::Model model = input.size() % 2 == 0 ? cpu::Model::kM4 : cpu::Model::kM3;
   Rig reference(model), translated(model);
@@ -270,22 +224,17 @@ bool feed_xbee(std::string_view input) {
   bool heard = false;
   for (Pin* out : {&pins[1], &pins[6]}) out->serial.connect([&](const SerialFrame&) { heard = true; });
 
-  const auto wait = [&](Nanos time) {
-    const Nanos end = node.now() + time;
-    node.timeline.run_until(end);
-    node.timeline.advance_to(end);
-  };
   const auto send = [&](std::string_view bytes) {
     constexpr Nanos kByteTime = 1'041'667;
     for (const unsigned char byte : bytes) {
-      wait(kByteTime);
+      let_pass(node, kByteTime);
       pins[0].serial.emit({byte, 10, kByteTime});
     }
   };
-  wait(1200_ms);
+  let_pass(node, 1200_ms);
   for (size_t at = 1; at < input.size(); ++at) {
     if (input[at] == '\xfe') {
-      wait(1200_ms);
+      let_pass(node, 1200_ms);
     } else if (input[at] == '\xfd') {
       const std::string body(input.substr(at + 1, input.find('\xfd', at + 1) - at - 1));
       const auto sum = static_cast<char>(~std::accumulate(body.begin(), body.end(), 0));
@@ -295,7 +244,7 @@ bool feed_xbee(std::string_view input) {
       send(input.substr(at, 1));
     }
   }
-  wait(200_ms);
+  let_pass(node, 200_ms);
   return heard;
 }
 
@@ -310,21 +259,20 @@ Samples xbee_samples() {
 }  // namespace
 
 const std::vector<FuzzTarget>& fuzz_targets() {
-  static const std::vector<FuzzTarget> targets = {{"scenario", feed_scenario, scenario_samples},
-                                                  {"part", feed_part, part_samples},
-                                                  {"quantity", feed_quantity, quantity_samples},
-                                                  {"table", feed_table, table_samples},
-                                                  {"capture", feed_capture, capture_samples},
-                                                  {"firmware", feed_firmware, firmware_samples},
-                                                  {"gdb", feed_gdb, gdb_samples},
-                                                  {"xbee", feed_xbee, xbee_samples},
-                                                  sx1262_target(),
-                                                  sx1276_target(),
-                                                  lorawan_target(),
-                                                  {"code", feed_code, code_samples},
-                                                  stm32f407_target(),
-                                                  stm32l476_target(),
-                                                  cc1310_target()};
+  static const std::vector<FuzzTarget> targets = [] {
+    std::vector<FuzzTarget> all = {{"scenario", feed_scenario, scenario_samples},
+                                   {"part", feed_part, part_samples},
+                                   {"quantity", feed_quantity, quantity_samples},
+                                   {"results", feed_results, [] { return Samples{kResults}; }},
+                                   {"firmware", feed_firmware, firmware_samples},
+                                   {"gdb", feed_gdb, gdb_samples},
+                                   {"condition", feed_condition, condition_samples},
+                                   {"xbee", feed_xbee, xbee_samples},
+                                   {"code", feed_code, code_samples}};
+    for (const auto& more : {table_targets(), board_targets(), design_targets(), radio_targets(), chip_targets()})
+      all.insert(all.end(), more.begin(), more.end());
+    return all;
+  }();
   return targets;
 }
 
