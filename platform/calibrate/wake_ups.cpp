@@ -21,6 +21,8 @@ constexpr double kSpikeShare = 0.002;          // of the usual charge: a convert
 constexpr double kFaintShare = 0.1;            // of the usual charge: counted as part of the sleep
 constexpr double kConspicuousShare = 0.3;      // of the usual charge: too much for only one side to show
 constexpr double kOddsAgainstPowerOn = 0.005;  // most captures are of a node that is already running
+constexpr double kLeastGain = 1e-4;            // in likeness, for a later start to be taken
+constexpr double kSameRatio = 0.03;            // two mean ratios so close are no evidence for either
 constexpr size_t kWakeUpsCompared = 200;       // for each place where the capture may start
 
 // Calls `visit(from, to, amps)` along the curve, for no stretch shorter than the resolution.
@@ -76,7 +78,16 @@ std::string usual_spacing(const std::vector<WakeUp>& all) {
 struct Pairing {
   std::vector<std::pair<size_t, size_t>> pairs;
   double unmatched = 0;
-  double unlikeness = 0;
+  // Of the logarithms of the pairs' ratios of charge.
+  double mean = 0;
+  double variance = 0;
+
+  // Wrong figures make every wake-up differ in the same way, which counts for little.
+  double gain_over(const Pairing& other) const {
+    const double in_common = std::abs(mean - other.mean) < kSameRatio ? 0 : other.mean * other.mean - mean * mean;
+    return other.unevenness() - unevenness() + in_common / 4;
+  }
+  double unevenness() const { return unmatched / static_cast<double>(pairs.size()) + variance; }
 };
 
 class Aligner {
@@ -109,20 +120,25 @@ class Aligner {
 
   Alignment align() const {
     if (captured_.empty()) return in_one_sleep();
+    const auto may_start_at = [this](size_t start) {
+      return may_begin_unpowered_ || simulated_[start].start >= (1 - kMostDrift) * captured_.front().start;
+    };
+    const auto has_room = [this](size_t start) {
+      return simulated_[start].start + to_ - captured_.front().start <= simulated_length_;
+    };
     Pairing best;
-    size_t best_start = 0;
-    for (size_t start = 0; start < simulated_.size(); ++start) {
-      const bool is_first = best.pairs.empty();
-      if (!is_first && simulated_[start].start + to_ - captured_.front().start > simulated_length_) break;
-      if (!may_begin_unpowered_ && simulated_[start].start < (1 - kMostDrift) * captured_.front().start) continue;
-      Pairing pairing = pair_up(start, kWakeUpsCompared);
-      if (start == 0) pairing.unlikeness += kOddsAgainstPowerOn;
-      if (!is_first && pairing.unlikeness >= best.unlikeness - 1e-4) continue;
-      best = pairing;
-      best_start = start;
+    for (size_t start = 1; start < simulated_.size() && (best.pairs.empty() || has_room(start)); ++start) {
+      if (!may_start_at(start)) continue;
+      const Pairing pairing = pair_up(start, kWakeUpsCompared);
+      if (best.pairs.empty() || pairing.gain_over(best) > kLeastGain) best = pairing;
+    }
+    if (!simulated_.empty() && may_start_at(0)) {
+      const Pairing from_power_on = pair_up(0, kWakeUpsCompared);
+      if (best.pairs.empty() || !has_room(best.pairs.front().second) || shows_power_on(from_power_on, best))
+        best = from_power_on;
     }
     if (best.pairs.empty()) return refused();
-    best = pair_up(best_start, captured_.size());
+    best = pair_up(best.pairs.front().second, captured_.size());
     if (best.unmatched > kMostUnmatched * static_cast<double>(best.pairs.size())) return refused();
     return described(best);
   }
@@ -178,20 +194,39 @@ class Aligner {
       const double last = simulated_[last_simulated].start;
       pairing.unmatched += conspicuous_between(last, last + (1 - kMostDrift) * (to_ - captured_[last_captured].start));
     }
-    pairing.unlikeness = pairing.unmatched / static_cast<double>(pairing.pairs.size()) + unlikeness_of(pairing);
+    const auto count = static_cast<double>(pairing.pairs.size());
+    for (const auto& pair : pairing.pairs) pairing.mean += ratios_of(pair).charge / count;
+    for (const auto& pair : pairing.pairs) pairing.variance += std::pow(ratios_of(pair).charge - pairing.mean, 2) / count;
     return pairing;
   }
 
-  // Wrong figures make every wake-up differ in the same way, which counts for little.
-  double unlikeness_of(const Pairing& pairing) const {
-    double sum = 0, squares = 0;
-    for (const auto& [captured, simulated] : pairing.pairs) {
-      const double ratio = std::log(captured_[captured].coulombs / simulated_[simulated].coulombs);
-      sum += ratio;
-      squares += ratio * ratio;
+  struct Ratios {  // as logarithms
+    double charge;
+    double length;
+  };
+
+  Ratios ratios_of(const std::pair<size_t, size_t>& pair) const {
+    const WakeUp &captured = captured_[pair.first], &simulated = simulated_[pair.second];
+    return {std::log(captured.coulombs / simulated.coulombs), std::log(captured.length() / simulated.length())};
+  }
+
+  // How far the first pair's ratios are from the mean of the others'.
+  double oddity_of_first(const Pairing& pairing) const {
+    const Ratios first = ratios_of(pairing.pairs.front());
+    const auto others = static_cast<double>(pairing.pairs.size() - 1);
+    Ratios apart{0, 0};
+    for (auto pair = pairing.pairs.begin() + 1; pair != pairing.pairs.end(); ++pair) {
+      apart.charge += (first.charge - ratios_of(*pair).charge) / others;
+      apart.length += (first.length - ratios_of(*pair).length) / others;
     }
-    const auto count = static_cast<double>(pairing.pairs.size());
-    return squares / count - 0.75 * (sum / count) * (sum / count);
+    return std::hypot(apart.charge, apart.length);
+  }
+
+  // Starting up may add only a little to a wake-up. So the odds turn if the capture's first differs from its others as
+  // the node's first does.
+  bool shows_power_on(const Pairing& from_power_on, const Pairing& later) const {
+    const bool looks_so = 2 * oddity_of_first(from_power_on) < oddity_of_first(later);
+    return from_power_on.gain_over(later) > (looks_so ? -kOddsAgainstPowerOn : kOddsAgainstPowerOn);
   }
 
   double sleep_before(size_t captured, size_t simulated) const {

@@ -40,9 +40,10 @@ std::vector<std::string> changed() {
   return settings;
 }
 
-// As a PPK2 exports it: from 4.3 s on, with a clock 0.3 % slow, and with noise of 2 % and 20 uA.
-std::string sampled(const std::string& power_csv) {
-  constexpr double kStart = 4.3, kEnd = 11, kInterval = 2e-4, kDrift = 1.003;
+// As a PPK2 exports it: for 6.7 s, with a clock 0.3 % slow, and with noise of 2 % and 20 uA.
+std::string sampled(const std::string& power_csv, double start = 4.3) {
+  constexpr double kInterval = 2e-4, kDrift = 1.003;
+  const double end = start + 6.7;
   calibrate::ChargeCurve curve;
   std::istringstream rows(power_csv);
   std::string row;
@@ -53,12 +54,12 @@ std::string sampled(const std::string& power_csv) {
     curve.extend(std::stod(row), amps);
     amps = std::stod(row.substr(row.find(",a,") + 3));
   }
-  curve.extend(kEnd + 1, amps);
+  curve.extend(end + 1, amps);
   std::mt19937 random(1);
   std::normal_distribution<double> noise;
   std::string text = "Timestamp(ms),Current(uA)\n";
-  for (int sample = 0; kStart + sample * kInterval * kDrift < kEnd; ++sample) {
-    const double from = kStart + sample * kInterval * kDrift;
+  for (int sample = 0; start + sample * kInterval * kDrift < end; ++sample) {
+    const double from = start + sample * kInterval * kDrift;
     const double level = curve.mean(from, from + kInterval * kDrift) * (1 + 0.02 * noise(random));
     text += fmt::format("{:.2f},{:.3f}\n", sample * kInterval * 1e3, level * 1e6 + 20 * noise(random));
   }
@@ -116,6 +117,25 @@ TEST_F(Calibrating, RefusesACaptureOfAnotherNode) {
     EXPECT_EQ(run.exit_code, 2) << other << run.out;
     EXPECT_THAT(run.err, HasSubstr("this is not a capture of the node 'a'"));
     EXPECT_THAT(run.out, testing::Not(HasSubstr("figures:")));
+  }
+}
+
+// A CC1310's first wake-up has only 2 % more charge than the others, but all that it does comes a millisecond later.
+TEST(CalibratingACc1310, ACaptureIsLaidOnThePowerOnOnlyIfItHoldsIt) {
+  const std::string node = "until: 14 s\nnodes:\n  a: {board: cc1310, firmware: sensor-node, params: {period: 2 s}}\n";
+  const std::string power =
+      ScenarioRun(node, {"nodes.a.figures.radio.tx.current.high=16mA"}, {"--trace", "power"}).file("power.csv");
+  const Scratch folder;
+  for (const double start : {-0.5, 1.5}) {
+    const Finished run =
+        run_motevp({"calibrate", folder.write("node.yaml", node), folder.write("bench.csv", sampled(power, start)),
+                    "--json", "--fit", "radio.tx.current.high,sensor.conversion.time"});
+    ASSERT_EQ(run.exit_code, 0) << run.err;
+    const Results results = from_json(run.out, {});
+    EXPECT_NEAR(results.number("alignment.offset_s"), start, 0.01);
+    EXPECT_NEAR(results.number("figures.radio.tx.current.high.after"), 16e-3, 0.2e-3);
+    EXPECT_NEAR(results.number("figures.sensor.conversion.time.after"), 2e-3, 0.03e-3);
+    EXPECT_LT(results.number("error_after"), 0.03);
   }
 }
 
