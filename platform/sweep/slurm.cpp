@@ -27,9 +27,9 @@ ProgramOutcome ask_slurm(std::vector<std::string> command) {
   return run_program(command);
 }
 
-// With these, a user's own squeue and scancel pass over some jobs, or ask before they act.
-void forget_users_filters() {
-  std::vector<std::string> names;
+// With these, a user's own squeue and scancel pass over some jobs or ask before they act, and sbatch does not return.
+void forget_users_habits() {
+  std::vector<std::string> names{"SBATCH_WAIT"};
   for (char** each = environ; *each != nullptr; ++each) {
     const std::string_view setting = *each;
     if (setting.rfind("SQUEUE_", 0) == 0 || setting.rfind("SCANCEL_", 0) == 0)
@@ -65,7 +65,8 @@ Job submit_array(const Sweep& sweep, const std::vector<std::string>& words, size
   }
   const ProgramOutcome reply = ask_slurm({"sbatch", "--parsable", "--job-name=motevp", "--output=/dev/null",
                                           fmt::format("--array=1-{}", tasks), folder / "job.sh"});
-  std::istringstream lines(reply.succeeded ? reply.output : "");
+  // Once it has named a job, that job is there to be followed or cancelled, even if an interrupt then ended sbatch.
+  std::istringstream lines(reply.output);
   for (std::string line; std::getline(lines, line);) {
     const size_t semicolon = line.find(';');
     Job job{line.substr(0, semicolon), semicolon == std::string::npos ? "" : line.substr(semicolon + 1)};
@@ -98,7 +99,7 @@ void cancel(const Job& job) {
 
 void run_on_slurm(const Sweep& sweep, std::vector<size_t> points, const std::vector<std::string>& words, size_t tasks,
                   const std::function<void()>& on_point) {
-  forget_users_filters();
+  forget_users_habits();
   const Job job = submit_array(sweep, words, tasks);
   fmt::print(stderr, "motevp: {} runs {} points in {} tasks\n", job.title(), points.size(), tasks);
   // The waits grow, to spare the cluster's controller and file server.

@@ -148,10 +148,10 @@ TEST_F(Sweeps, RefusesAtOnceWhatCannotWork) {
 // Scripts stand in for Slurm's commands, with the replies that their manuals give. Each notes how it was called.
 class StandInSlurm : public ProgramTest {
  protected:
-  void install(const std::string& squeue) {
+  void install(const std::string& squeue, const std::string& sbatch = "echo '42;far'") {
     for (const auto& [name, body] :
-         {std::pair<std::string, std::string>{"sbatch", "echo '42;far'"}, {"squeue", squeue}, {"scancel", "true"}}) {
-      const std::string note = fmt::format("echo \"{} $* $SQUEUE_PARTITION$SCANCEL_USER.\" >>calls", name);
+         {std::pair<std::string, std::string>{"sbatch", sbatch}, {"squeue", squeue}, {"scancel", "true"}}) {
+      const std::string note = fmt::format("echo \"{} $* $SQUEUE_PARTITION$SCANCEL_USER$SBATCH_WAIT.\" >>calls", name);
       permissions(folder.write("bin/" + name, fmt::format("#!/bin/sh\n{}\n{}\n", note, body)),
                   std::filesystem::perms::owner_all);
     }
@@ -163,6 +163,7 @@ TEST_F(StandInSlurm, AJobOnAnotherClusterIsFollowedAndCancelledThereWhateverTheU
   install("echo 'CLUSTER: far'; echo '42_[1-2]'");
   setenv("SQUEUE_PARTITION", "other", 1);
   setenv("SCANCEL_USER", "other", 1);
+  setenv("SBATCH_WAIT", "1", 1);
   folder.write("calls", "");
   Process sweep(command("sweep s.yaml --seeds 1..2 --slurm --out o"));
   ASSERT_TRUE(eventually([] { return read_file("calls").find("squeue") != read_file("calls").rfind("squeue"); }));
@@ -170,6 +171,12 @@ TEST_F(StandInSlurm, AJobOnAnotherClusterIsFollowedAndCancelledThereWhateverTheU
   EXPECT_EQ(sweep.wait().exit_code, 130);
   EXPECT_THAT(read_file("calls"), HasSubstr("squeue --clusters=far --noheader --all --format=%i --jobs=42 .\n"));
   EXPECT_THAT(read_file("calls"), HasSubstr("scancel --clusters=far 42 .\n"));
+}
+
+TEST_F(StandInSlurm, AJobIsCancelledThoughTheInterruptEndedItsSbatch) {
+  install("echo '42_[1-2]'", "echo 42; kill -INT $PPID; exit 130");
+  EXPECT_EQ(motevp("sweep s.yaml --seeds 1..2 --slurm --out o").exit_code, 130);
+  EXPECT_THAT(read_file("calls"), HasSubstr("scancel 42 .\n"));
 }
 
 TEST_F(StandInSlurm, ASqueueThatKeepsFailingEndsTheWait) {
