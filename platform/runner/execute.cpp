@@ -41,10 +41,11 @@ std::string estimate_in(const Results& results) {
 bool is_unwanted(const RunOptions& options) { return interrupted() || (output_closed() && options.out.empty()); }
 
 RunOutcome simulate_watched(const Scenario& scenario, const RunRequest& request, bool& timed_out) {
-  constexpr unsigned kGraceSeconds = 10;
+  // Nodes are built, and their lifetimes projected, with no look at the time.
+  const auto grace_seconds = static_cast<unsigned>(9 + scenario.nodes.size());
   const auto start = std::chrono::steady_clock::now();
   if (request.time_limit_s > 0)
-    end_process_after(static_cast<unsigned>(std::min(request.time_limit_s, 1e9)) + kGraceSeconds);
+    end_process_after(static_cast<unsigned>(std::min(request.time_limit_s, 1e9)) + grace_seconds);
   using Shown = ProgressBar::Shown;
   const Shown in_view = scenario.until.is_for_life() ? Shown::kInLogsToo : Shown::kOnATerminal;
   ProgressBar bar(request.progress_bar && !request.options.gdb_port ? in_view : Shown::kNowhere);
