@@ -2,19 +2,20 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "models/kernel/nearest.h"
+#include "platform/boards/tables/time_column.h"
 #include "platform/calibrate/capture_builder.h"
 #include "platform/calibrate/ppk2.h"
-#include "platform/io/log_time.h"
 #include "platform/io/text_file.h"
 
 namespace motevp::calibrate {
 namespace {
 
 const std::vector<Measure> kCaptured{
-    {"time", Dimension::kTime, {"time", "timestamp", "elapsed"}, {"t"}, {"board"}, {}},
+    {"time", Dimension::kTime, {"time", "timestamp", "elapsed"}, {"t"}, {}, {}},
     {"current", Dimension::kCurrent, {"current"}, {"i"}, {"rail", "adc", "min", "max", "range"}, {}}};
-const Measure& kTimeMeasure = kCaptured[0];
 const Measure& kCurrentMeasure = kCaptured[1];
 
 // TI's tools write comments, and then microseconds, nanoamperes, millivolts and a running total of nanojoules. The
@@ -38,73 +39,52 @@ Capture read_energy_trace(const std::filesystem::path& file) {
   return capture;
 }
 
-// Joulescope's files give no units, as all are SI, and its desktop program makes a comment of their titles.
-Capture read_joulescope(const std::filesystem::path& file) {
-  enum Field : size_t { kSeconds, kAmps, kVolts, kWatts, kCoulombs, kJoules };
-  TableReader table(file, {});
-  CaptureBuilder builder({file.string()});
-  std::optional<double> joules;
-  while (table.next()) {
-    if (table.cells().front() == "time") continue;
-    const auto time = table.number(kSeconds), current = table.number(kAmps);
-    if (!time || !current) continue;
-    builder.add_sample(time->value, current->value, table.place().line);
-    if (const auto energy = table.number(kJoules)) joules = energy->value;
-  }
-  Capture capture = builder.finish("Joulescope's time and current");
-  capture.joules = joules;
-  return capture;
+std::optional<size_t> column_called(const TitledTable& table, const std::string& text) {
+  const std::vector<Title>& titles = table.titles();
+  const auto found = std::find_if(titles.begin(), titles.end(), [&](const Title& title) {
+    return lower_case(title.text) == text && (title.units.empty() || text.back() == ')');
+  });
+  return found != titles.end() ? std::optional<size_t>(found - titles.begin()) : std::nullopt;
 }
 
-// Seconds from a number or from a wall clock.
-class Stopwatch {
- public:
-  Stopwatch(const TitledTable& table, const Column& column)
-      : reader_(column, kTimeMeasure), is_number_(table.content(column.index) == TitledTable::Content::kNumber) {}
+// Joulescope's files give no units, as all are SI.
+bool is_joulescopes(const TitledTable& table) {
+  const Strings titles{"time", "current", "voltage", "power"};
+  return std::all_of(titles.begin(), titles.end(), [&](const auto& title) { return column_called(table, title); });
+}
 
-  std::optional<double> read(const TitledTable& table) {
-    if (is_number_) return reader_.read(table);
-    const std::optional<LogTime> time = read_log_time(table.cell(reader_.column.index));
-    if (!time) return std::nullopt;
-    constexpr double kDay = 86400;
-    if (time->seconds < std::exchange(last_clock_, time->seconds) - kDay / 2) midnights_ += kDay;
-    return midnights_ + time->seconds;
-  }
-
- private:
-  ColumnReader reader_;
-  bool is_number_;
-  double last_clock_ = 0;
-  double midnights_ = 0;
-};
-
-Capture read_any_table(const std::filesystem::path& file, const ColumnNames& columns) {
+Capture read_any_table(const std::filesystem::path& file, ColumnNames columns) {
   TitledTable table(file, {}, [&](const Title& title) { return ColumnFinder::knows(title, kCaptured, columns); });
+  const bool from_joulescope = is_joulescopes(table);
+  if (from_joulescope) columns.insert({{"time", {{"time (s)"}}}, {"current", {{"current (A)"}}}});
+  const std::optional<size_t> energy = from_joulescope ? column_called(table, "energy") : std::nullopt;
+  // ST's shield samples evenly, and its logger stamps each sample as it reaches the host.
+  const std::string arrival = "rx timestamp (us)";
+  const bool by_arrival = column_called(table, arrival) && columns.emplace("time", ColumnName{{arrival}}).second;
+
   ColumnFinder finder(table.titles(), kCaptured, columns, table.header_place());
-  // The brackets after a wall clock's title hold its zone, and no unit.
-  std::optional<Column> time = finder.take(kTimeMeasure.key, finder.candidates(kTimeMeasure));
+  std::optional<TimeColumn> time = TimeColumn::find(table, finder, TimeColumn::Use::kStopwatch);
   if (!time) finder.ask("no column is known to be the time", "time", "TITLE");
-  if (time->unit.empty()) time->unit = Title(time->title).unit_of(Dimension::kTime);
   const std::optional<Column> column = finder.take(kCurrentMeasure);
   if (!column) finder.ask("no column is known to be the current", "current", "TITLE");
 
-  // ST's shield samples evenly, and its logger stamps each sample as it reaches the host.
-  const bool by_arrival = Title(time->title).has({"rx"});
-  Stopwatch stopwatch(table, *time);
   ColumnReader values(*column, kCurrentMeasure);
   CaptureBuilder builder({file.string()});
-  std::optional<double> first_seconds;
+  std::optional<double> first_seconds, joules;
   double last_seconds = 0, count = 0;
   while (table.next()) {
-    const std::optional<double> seconds = stopwatch.read(table), value = values.read(table);
-    if (!seconds) throw InputError(table.place(), "this row has no time");
+    const std::optional<double> seconds = time->follow(table), value = values.read(table);
     if (!value) continue;
+    if (!seconds) throw InputError(table.place(), "this row has no time");
     builder.add_sample(by_arrival ? count++ : *seconds, *value, table.place().line);
     first_seconds = first_seconds.value_or(*seconds);
     last_seconds = *seconds;
+    if (const auto total = energy ? table.number(*energy) : std::nullopt) joules = total->value;
   }
-  return builder.finish(fmt::format("time from {}, {}", in_quotes(time->title), values.describe()),
-                        by_arrival ? std::optional(last_seconds - first_seconds.value_or(0)) : std::nullopt);
+  Capture capture = builder.finish(fmt::format("{}, {}", time->describe(), values.describe()),
+                                   by_arrival ? std::optional(last_seconds - first_seconds.value_or(0)) : std::nullopt);
+  capture.joules = joules;
+  return capture;
 }
 
 }  // namespace
@@ -114,7 +94,6 @@ Capture read_capture(const std::filesystem::path& file, const ColumnNames& colum
   if (!columns.empty()) return read_any_table(file, columns);
   TextLines lines(file, {});
   for (std::string line; lines.next(line);) {
-    if (replaced(line, " ", "").find("time,current,voltage,power") <= 1) return read_joulescope(file);
     if (!line.empty() && line.front() != '#') break;
     if (line.find("EnergyTrace") != std::string::npos) return read_energy_trace(file);
   }

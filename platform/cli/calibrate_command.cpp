@@ -25,8 +25,11 @@ ColumnNames read_capture_columns(const Arguments& arguments) {
   for (const Yaml& column : written.children) {
     if (column.key != "time" && column.key != "current")
       throw InputError(place, fmt::format("unknown column {}; write time or current", in_quotes(column.key)));
-    names[column.key] = {{column.text}, place};
-    simplify(names[column.key].titles.front());
+    ColumnName& name = names[column.key] = {{}, place};
+    for (const Yaml& item : column.children) name.titles.push_back(item.text);  // a date and a time of day
+    if (name.titles.empty()) name.titles.push_back(column.text);
+    if (name.titles.size() > 1 && column.key != "time") throw InputError(place, "name one column for the current");
+    for (std::string& title : name.titles) simplify(title);
   }
   return names;
 }

@@ -38,12 +38,22 @@ TEST(Captures, EachInstrumentsLayoutGivesTheSameCharge) {
            "#time,current,voltage,power,charge,energy\n0,0.001,3,0,0,0\n0.001,0.003,3,0,0,0\n0.002,0.002,3,0,0,0\n",
            "Timestamp (S),Arc Main Current (A),Arc Main Voltage (V)\n5,0.001,3\n5.001,0.003,3\n5.002,0.002,3\n",
            "Wall-clock time (UTC),Arc Main Current (A)\n23:59:59.999,0.001\n00:00:00.000,0.003\n00:00:00.001,0.002\n",
+           "Run 7\n\n\"Current\";\"Time\";\"Voltage\";\"Power\"\n0,001;0;3;0\n0,003;0,001;3;0\n0,002;0,002;3;0\n",
+           "Time (mm:ss),I (mA)\n00:59.999,1\n01:00.000,3\n01:00.001,2\n",
            "\xef\xbb\xbfTime [us];I [mA]\r\n0;1,0\r\n1000;3,0\r\n2000;2,0\r\n",
        }) {
     const Capture capture = capture_of(text);
     EXPECT_NEAR(capture.curve.length(), 3e-3, 1e-9) << text;
     EXPECT_NEAR(capture.curve.total(), 6e-6, 1e-11) << text;
   }
+}
+
+TEST(Captures, TheDateCountsAsWellAsTheClock) {
+  for (const char* text : {"Time,Current (mA)\n2024-02-28 10:00:00,1\n2024-03-01 11:00:00,1\n",
+                           "Date,Time,Current (mA)\n28.02.2024,10:00:00,1\n01.03.2024,11:00:00,1\n"}) {
+    EXPECT_DOUBLE_EQ(capture_of(text).resolution, 49 * 3600) << text;
+  }
+  EXPECT_THAT(refusal_of("Time,Current (mA)\n00:01.5,1\n00:01.6,1\n"), HasSubstr("or minutes and seconds"));
 }
 
 TEST(Captures, NamedColumnsAreTakenFromAmongSeveral) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "models/kernel/nearest.h"
 #include "platform/io/text_file.h"
@@ -221,26 +222,36 @@ bool TimeColumn::take(const TitledTable& table) {
   return true;
 }
 
-std::vector<double> TimeColumn::seconds() {
-  std::vector<double> all;
-  all.reserve(stamps_.size());
-  if (dated_) {
+double TimeColumn::seconds_of(const Stamp& stamp) {
+  if (!dated_) {
+    const double before = std::exchange(last_clock_, stamp.seconds);
+    if (!count_ && before <= kDay && before - stamp.seconds >= kDay / 2) midnights_ += kDay;
+    return midnights_ + stamp.seconds;
+  }
+  if (stamp.date >= days_.size()) {
     const std::string line = columns_.size() == 1 ? columns_line(kTime.key, columns_[0].title + " (DD/MM/YYYY)")
                                                   : fmt::format(R"x(columns: {{time: ["{} (DD/MM/YYYY)", "{}"]}})x",
                                                                 columns_[0].title, columns_[1].title);
-    const LogDates::Days days = dates_.days(written_form_, file_, "write `" + line + "` or `(MM/DD/YYYY)`");
+    LogDates::Days days = dates_.days(written_form_, file_, "write `" + line + "` or `(MM/DD/YYYY)`");
     if (days.typical_year) note_ = " (a typical year, whose years are ignored)";
-    for (const Stamp& stamp : stamps_) all.push_back(days.since_first[stamp.date] * kDay + stamp.seconds);
-    return all;
+    days_ = std::move(days.since_first);
   }
-  double wrapped = 0;
-  double before = 0;
-  for (const Stamp& stamp : stamps_) {
-    if (!count_ && before <= kDay && before - stamp.seconds >= kDay / 2) wrapped += kDay;
-    before = stamp.seconds;
-    all.push_back(wrapped + stamp.seconds);
-  }
+  return days_[stamp.date] * kDay + stamp.seconds;
+}
+
+std::vector<double> TimeColumn::seconds() {
+  std::vector<double> all;
+  all.reserve(stamps_.size());
+  last_clock_ = midnights_ = 0;
+  days_.clear();
+  for (const Stamp& stamp : stamps_) all.push_back(seconds_of(stamp));
   return all;
+}
+
+std::optional<double> TimeColumn::follow(const TitledTable& table) {
+  if (!take(table)) return std::nullopt;
+  stamps_.erase(stamps_.begin(), stamps_.end() - 1);
+  return seconds_of(stamps_.back());
 }
 
 std::string TimeColumn::describe() const {

@@ -19,6 +19,8 @@ class TimeColumn {
 
   // Of the rows taken. A date counts from the first row's midnight, and a clock with no date wraps at 24 h.
   std::vector<double> seconds();
+  // In place of those two, for a table too long to keep: the row's time, by the dates so far.
+  std::optional<double> follow(const TitledTable& table);
   bool is_dated() const { return dated_; }
   std::string describe() const;
 
@@ -34,6 +36,7 @@ class TimeColumn {
   std::optional<LogTime> time_in(const TitledTable& table);
   std::optional<LogTime> time_in_parts(const TitledTable& table) const;
   double clock_seconds(const LogTime& time, const TitledTable& table);
+  double seconds_of(const Stamp& stamp);  // each in its turn
 
   std::vector<Column> columns_;
   std::vector<size_t> parts_;  // of a date, that they hold
@@ -45,6 +48,9 @@ class TimeColumn {
   LogDates dates_;
   std::vector<Stamp> stamps_;
   bool dated_ = false;
+  std::vector<int> days_;  // since the first, for each of the dates
+  double last_clock_ = 0;
+  double midnights_ = 0;  // that a clock with no date has passed, in seconds
   std::string note_;  // on what was assumed
 };
 
