@@ -42,8 +42,8 @@ class Calibrator {
     rule_ = rule_for(before_.curve, capture_.resolution);
     alignment_ = align(capture_, before_.curve, rule_);
     if (before_.curve.length() < length) {
-      refuse(fmt::format("the node's run ends after {}, before the capture does",
-                         format_quantity(before_.curve.length(), Unit::kSecond)));
+      refuse(
+          fmt::format("the node's run ends after {}, before the capture does", format_seconds(before_.curve.length())));
     } else if (!alignment_.refusal.empty()) {
       refuse(alignment_.refusal);
     } else {

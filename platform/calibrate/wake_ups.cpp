@@ -71,7 +71,7 @@ std::string usual_spacing(const std::vector<WakeUp>& all) {
   std::vector<double> spacings;
   for (size_t index = 1; index < all.size(); ++index) spacings.push_back(all[index].start - all[index - 1].start);
   if (spacings.empty()) return all.empty() ? "never wakes" : "wakes once";
-  return "wakes every " + format_quantity(median(spacings), Unit::kSecond);
+  return "wakes every " + format_seconds(median(spacings));
 }
 
 // One way to lay the capture's wake-ups on the simulation's.
@@ -196,7 +196,8 @@ class Aligner {
     }
     const auto count = static_cast<double>(pairing.pairs.size());
     for (const auto& pair : pairing.pairs) pairing.mean += ratios_of(pair).charge / count;
-    for (const auto& pair : pairing.pairs) pairing.variance += std::pow(ratios_of(pair).charge - pairing.mean, 2) / count;
+    for (const auto& pair : pairing.pairs)
+      pairing.variance += std::pow(ratios_of(pair).charge - pairing.mean, 2) / count;
     return pairing;
   }
 

@@ -70,9 +70,8 @@ Monitor::Totals Monitor::totals() const {
 std::string Monitor::energy_since(const Totals& start) const {
   const Totals now = totals();
   Energy rest = now.supplied - start.supplied;
-  std::string text =
-      fmt::format("{} in {} and {} cycles\n", joules_text(rest),
-                  format_quantity(to_seconds(now.time - start.time), Unit::kSecond), now.cycles - start.cycles);
+  std::string text = fmt::format("{} in {} and {} cycles\n", joules_text(rest),
+                                 format_seconds(to_seconds(now.time - start.time)), now.cycles - start.cycles);
   for (size_t index = 0; index < now.by_meter.size(); ++index) {
     const Meter& meter = *target_.node.meters[index];
     const Energy used = now.by_meter[index] - start.by_meter[index];

@@ -181,7 +181,7 @@ const char* explanation_of(Difference difference) {
 
 std::string shown_standing(double standing) {
   return is_sustained(standing) ? fmt::format("sustained at {:.1f} %", 100 * lowest_charge_at(standing))
-                                : format_quantity(standing, Unit::kSecond);
+                                : format_seconds(standing);
 }
 
 }  // namespace motevp

@@ -59,7 +59,7 @@ void warn_of_hang(Board& board, bool run_was_cut_short) {
   if (!hang || !(hang->on_a_register || run_was_cut_short)) return;
   board.node.warn("hang", {},
                   fmt::format("the firmware spins {}; it has neither slept nor written to a peripheral since {}",
-                              hang->text, format_quantity(to_seconds(since), Unit::kSecond)));
+                              hang->text, format_seconds(to_seconds(since))));
 }
 
 }  // namespace motevp

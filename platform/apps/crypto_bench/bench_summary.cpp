@@ -18,8 +18,7 @@ std::string bench_operations(const Results& operations) {
   std::string out = '\n' + fmt::format(kRow, "Operation", "Cycles", "Time", "MCU energy", "Stack");
   for (const Results& row : operations.children()) {
     out += fmt::format(kRow, row.key(), fmt::format("{:.0f}", row.number("cycles")),
-                       format_quantity(row.number("time_s"), Unit::kSecond),
-                       format_quantity(row.number("energy_j"), Unit::kJoule),
+                       format_seconds(row.number("time_s")), format_quantity(row.number("energy_j"), Unit::kJoule),
                        fmt::format("{:.0f} B", row.number("stack_bytes")));
   }
   return out;
@@ -38,7 +37,7 @@ std::string bench_summary(const Results& bench) {
     out += bench_line("Memory", fmt::format("{:.0f} B of flash, {:.0f} B of RAM", bench.number("flash_bytes"),
                                             bench.number("ram_bytes")));
     out += bench_line("Cost", fmt::format("{:.0f} cycles, {} at {}, {}, of which the MCU {}", bench.number("cycles"),
-                                          format_quantity(bench.number("time_s"), Unit::kSecond),
+                                          format_seconds(bench.number("time_s")),
                                           format_quantity(bench.number("clock_hz"), Unit::kHertz),
                                           format_quantity(bench.number("node_energy_j"), Unit::kJoule),
                                           format_quantity(bench.number("energy_j"), Unit::kJoule)));
@@ -75,10 +74,10 @@ std::string bench_table(const Results& nodes) {
       out += fmt::format("  {:<20}{:>7}  {}\n", node.key(), whole("flash_bytes"), bench.text("status"));
       continue;
     }
-    out += fmt::format(kRow, node.key(), whole("flash_bytes"), whole("ram_bytes"), whole("cycles"),
-                       format_quantity(bench.number("time_s"), Unit::kSecond), whole("throughput_bit_s", 1e-3),
-                       whole("cycles_per_byte"), whole("combined_metric"),
-                       format_quantity(bench.number("energy_j"), Unit::kJoule));
+    out +=
+        fmt::format(kRow, node.key(), whole("flash_bytes"), whole("ram_bytes"), whole("cycles"),
+                    format_seconds(bench.number("time_s")), whole("throughput_bit_s", 1e-3), whole("cycles_per_byte"),
+                    whole("combined_metric"), format_quantity(bench.number("energy_j"), Unit::kJoule));
   }
   return out;
 }

@@ -42,11 +42,11 @@ const std::string& key_of(Condition condition) {
 double checked_celsius(double celsius, Nanos time, const ReadingsSource& source) {
   constexpr double kColdest = -55, kHottest = 125;
   if (celsius < kColdest || celsius > kHottest) {
-    throw InputError(source.place,
-                     fmt::format("{} has {:.4g} degC, {} after its first row, and parts have figures from {:g} to {:g} "
-                                 "degC at most; mend that row, or the column's unit",
-                                 source.file.filename().string(), celsius,
-                                 format_quantity(to_seconds(time), Unit::kSecond), kColdest, kHottest));
+    throw InputError(
+        source.place,
+        fmt::format("{} has {:.4g} degC, {} after its first row, and parts have figures from {:g} to {:g} "
+                    "degC at most; mend that row, or the column's unit",
+                    source.file.filename().string(), celsius, format_seconds(to_seconds(time)), kColdest, kHottest));
   }
   return std::round(celsius * 10) / 10;
 }
@@ -59,8 +59,7 @@ double checked_source(double value, Condition condition, Nanos time, const Readi
         source.place,
         fmt::format("{} has {:.6g} {}, {} after its first row, which is more than the sun gives; mend that row, "
                     "or the column's unit",
-                    source.file.filename().string(), value, is_lux ? "lux" : "W/m2",
-                    format_quantity(to_seconds(time), Unit::kSecond)));
+                    source.file.filename().string(), value, is_lux ? "lux" : "W/m2", format_seconds(to_seconds(time))));
   }
   return std::max(value, 0.0);
 }

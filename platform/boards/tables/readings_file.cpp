@@ -225,10 +225,10 @@ class ReadingsLoader {
             {place_.file, origins_[order[at == 1 ? 0 : at]].line},
             fmt::format("there are {} between this row and its neighbour in time, more than the rest of the file "
                         "covers; if a clock was not set, remove those rows",
-                        format_quantity(to_seconds(longest), Unit::kSecond)));
+                        format_seconds(to_seconds(longest))));
       }
       long_gap_ = fmt::format("no row for the {} before line {}, through which the last one holds",
-                              format_quantity(to_seconds(longest), Unit::kSecond), origins_[order[at]].line);
+                              format_seconds(to_seconds(longest)), origins_[order[at]].line);
     }
   }
 
@@ -260,7 +260,7 @@ class ReadingsLoader {
     if (layout_.time) columns.push_back(layout_.time->describe());
     std::string text = fmt::format("{}; {} row{}", fmt::join(columns, ", "), rows_read_, rows_read_ == 1 ? "" : "s");
     if (source_.mote) text += " of mote " + *source_.mote;
-    text += layout_.time ? ", which repeat every " + format_quantity(to_seconds(file_.length), Unit::kSecond)
+    text += layout_.time ? ", which repeat every " + format_seconds(to_seconds(file_.length))
                          : ", one for each measurement";
     if (!layout_.absent.empty())
       text += fmt::format("; {} from the built-in daily cycle", fmt::join(layout_.absent, ", "));

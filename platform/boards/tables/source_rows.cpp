@@ -74,8 +74,7 @@ std::string darken_gaps(ReadingsFile& file) {
   file.rows = std::move(rows);
   file.times = std::move(times);
   return fmt::format("{} gap{} of over {} taken as dark (the first {} after its first row)", gaps, gaps == 1 ? "" : "s",
-                     format_quantity(to_seconds(longest_held), Unit::kSecond),
-                     format_quantity(to_seconds(first), Unit::kSecond));
+                     format_seconds(to_seconds(longest_held)), format_seconds(to_seconds(first)));
 }
 
 }  // namespace motevp

@@ -51,7 +51,7 @@ class TimeColumn {
   std::vector<int> days_;  // since the first, for each of the dates
   double last_clock_ = 0;
   double midnights_ = 0;  // that a clock with no date has passed, in seconds
-  std::string note_;  // on what was assumed
+  std::string note_;      // on what was assumed
 };
 
 }  // namespace motevp

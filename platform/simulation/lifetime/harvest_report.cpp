@@ -12,8 +12,6 @@
 namespace motevp {
 namespace {
 
-std::string shown(double seconds) { return format_quantity(seconds, Unit::kSecond); }
-
 // A node that mostly boots has not shown what it takes once it runs.
 bool has_shown_its_load(const Outages& outages, Nanos now) {
   constexpr Nanos kLongStint = 1_h;
@@ -69,14 +67,14 @@ void Lifetime::report_harvest_forecast(HarvestForecast& forecast, ChargeHistory&
     node_.warn("atypical-window", {},
                fmt::format("the {} executed are less than a cycle of its weather, of {}, though on paper its charge "
                            "stays over {:.0f} %; run for longer, or with `until: estimate`",
-                           shown(seconds_on()), shown(cycle), std::floor(100 * fate.lowest_charge)));
+                           format_seconds(seconds_on()), format_seconds(cycle), std::floor(100 * fate.lowest_charge)));
   } else if (survives) {
     report_sustained(fate.lowest_charge, life);
     if (heavy.failure != Failure::kNone) {
       node_.warn("unsettled", "harvest",
                  fmt::format("on paper it only just gets through its weather, and may brown out after {}; execute more "
                              "of the life, as `until: empty` does",
-                             shown(heavy.seconds)));
+                             format_seconds(heavy.seconds)));
     }
   } else if (fatal_step_ && (fate.failure == Failure::kNone || fatal_step_->first < fate.seconds)) {
     report_death(supply_, fatal_step_->second, fatal_step_->first, results);
