@@ -33,9 +33,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, verilator, zlib1g-dev, liblz4-dev")  # they build users' cores
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc-arm-none-eabi, libnewlib-arm-none-eabi, libsystemc-dev, make")
 # From cmake on, they are for find_package(motevp).
-set(suggested gdb-multiarch gtkwave slurm-client wireshark yosys cmake libasmjit-dev libboost-filesystem1.81-dev
-    libboost-json1.81-dev libcsv-dev libdw-dev libfmt-dev libhowardhinnant-date-dev libicu-dev libpugixml-dev libssl-dev
-    libyaml-cpp-dev pkg-config)
+set(suggested gdb-multiarch gtkwave slurm-client wireshark yosys nextpnr-ice40 cmake libasmjit-dev
+    libboost-filesystem1.81-dev libboost-json1.81-dev libcsv-dev libdw-dev libfmt-dev libhowardhinnant-date-dev
+    libiberty-dev libicu-dev libpugixml-dev libssl-dev libyaml-cpp-dev pkg-config)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 # The program is stripped, but not the firmware, whose symbols the simulator reads.
 set(CPACK_STRIP_FILES ON)
