@@ -39,30 +39,34 @@ Capture read_energy_trace(const std::filesystem::path& file) {
   return capture;
 }
 
-std::optional<size_t> column_called(const TitledTable& table, const std::string& text) {
+std::optional<size_t> column_where(const TitledTable& table, const std::function<bool(const Title&)>& suits) {
   const std::vector<Title>& titles = table.titles();
-  const auto found = std::find_if(titles.begin(), titles.end(), [&](const Title& title) {
-    return lower_case(title.text) == text && (title.units.empty() || text.back() == ')');
-  });
+  const auto found = std::find_if(titles.begin(), titles.end(), suits);
   return found != titles.end() ? std::optional<size_t>(found - titles.begin()) : std::nullopt;
+}
+
+std::optional<size_t> bare_column(const TitledTable& table, const std::string& text) {
+  return column_where(table, [&](const Title& title) { return lower_case(title.text) == text && title.units.empty(); });
 }
 
 // Joulescope's files give no units, as all are SI.
 bool is_joulescopes(const TitledTable& table) {
   const Strings titles{"time", "current", "voltage", "power"};
-  return std::all_of(titles.begin(), titles.end(), [&](const auto& title) { return column_called(table, title); });
+  return std::all_of(titles.begin(), titles.end(), [&](const auto& title) { return bare_column(table, title); });
 }
 
 Capture read_any_table(const std::filesystem::path& file, ColumnNames columns) {
   TitledTable table(file, {}, [&](const Title& title) { return ColumnFinder::knows(title, kCaptured, columns); });
   const bool from_joulescope = is_joulescopes(table);
   if (from_joulescope) columns.insert({{"time", {{"time (s)"}}}, {"current", {{"current (A)"}}}});
-  const std::optional<size_t> energy = from_joulescope ? column_called(table, "energy") : std::nullopt;
+  const std::optional<size_t> energy = from_joulescope ? bare_column(table, "energy") : std::nullopt;
   // ST's shield samples evenly, and its logger stamps each sample as it reaches the host.
-  const std::string arrival = "rx timestamp (us)";
-  const bool by_arrival = column_called(table, arrival) && columns.emplace("time", ColumnName{{arrival}}).second;
+  const std::optional<size_t> arrival =
+      column_where(table, [](const Title& title) { return title.has({"rx"}) && title.has({"timestamp"}); });
+  if (arrival) columns.emplace("time", ColumnName{{std::to_string(*arrival + 1)}});
 
   ColumnFinder finder(table.titles(), kCaptured, columns, table.header_place());
+  const bool by_arrival = arrival && !finder.is_free(*arrival);
   std::optional<TimeColumn> time = TimeColumn::find(table, finder, TimeColumn::Use::kStopwatch);
   if (!time) finder.ask("no column is known to be the time", "time", "TITLE");
   const std::optional<Column> column = finder.take(kCurrentMeasure);
