@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "platform/config/expression.h"
 #include "platform/io/format.h"
@@ -39,6 +40,7 @@ Results headline_of(const Results& results) {
   for (const Results& node : results.find("nodes")->children()) {
     Results& to = chosen["nodes"][node.key()];
     if (const Results* doubts = node.find("lifetime.doubts")) {
+      if (doubts->children().empty()) throw std::out_of_range("nothing at 'lifetime.doubts'");
       to["lifetime.seconds"].set("in doubt: " + doubts->children().front().text());
     } else {
       if (node.find("lifetime.sustained") != nullptr) to["lifetime.seconds"].set("sustained");
@@ -66,10 +68,16 @@ Comparison::Comparison(std::vector<std::string> runs, Keys keys) : names_(std::m
   const Results first = read_finished_run(names_.front());
   for (size_t run = 0; run < names_.size(); ++run) {
     const Results results = run == 0 ? first : read_finished_run(names_[run]);
-    if (run > 0) judge(*first.find("nodes"), *results.find("nodes"), run);
-    Results shown = keys == Keys::kAll ? results : headline_of(results);
-    if (const Results* warnings = results.find("warnings")) shown["warning_count"].set(warnings->children().size());
-    for (const auto& [key, value] : flatten(shown)) add(run, key, *value);
+    try {
+      // The first run's lifetimes are read again beside each other run, which must not get the blame for them.
+      for (const Results& node : results.find("nodes")->children()) RangedLife::of_node(node);
+      if (run > 0) judge(*first.find("nodes"), *results.find("nodes"), run);
+      Results shown = keys == Keys::kAll ? results : headline_of(results);
+      if (const Results* warnings = results.find("warnings")) shown["warning_count"].set(warnings->children().size());
+      for (const auto& [key, value] : flatten(shown)) add(run, key, *value);
+    } catch (const std::out_of_range& error) {
+      throw InputError({names_[run]}, fmt::format("these results are damaged, as there is {}", error.what()));
+    }
   }
 }
 

@@ -194,6 +194,10 @@ TEST_F(Commands, CompareSetsRunsSideBySide) {
   const Results all = from_json(output_of("compare one two --all --json"), {});
   EXPECT_EQ(all.find("results.nodes.a.cycles")->children().back().number(),
             read_json("two/results.json").number("nodes.a.cycles"));
+  for (const char* life : {R"({"doubts": []})", R"({"sensitivity": [{"figure": 1}]})"}) {
+    folder.write("edited.json", std::string(R"({"format": 1, "nodes": {"a": {"lifetime": )") + life + "}}}");
+    EXPECT_THAT(motevp("compare edited.json one").err, HasSubstr("edited.json: error: these results are damaged"));
+  }
 }
 
 }  // namespace

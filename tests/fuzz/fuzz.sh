@@ -19,7 +19,7 @@ status=0
 for target in "${targets[@]}"; do
   folder=$tree/runs/$target
   mkdir -p "$folder"
-  if (cd "$folder" && MOTEVP_FUZZ=$target "$fuzzer" corpus -max_total_time="$seconds" -timeout=20 >log 2>&1); then
+  if (cd "$folder" && MOTEVP_FUZZ=$target "$fuzzer" corpus -max_total_time="$seconds" -timeout=20 -entropic=0 >log 2>&1); then
     echo "$target: $(tail -n 1 "$folder/log")"
   else
     echo "$target: FAILED; the report and the input are in $folder"

@@ -93,7 +93,8 @@ Samples quantity_samples() {
 
 const std::string kResults = R"({"format": 1, "name": "a", "nodes": {"a": {"energy_j": 1.5, "average_current_a": 1e-5,
   "components": {"mcu": {"energy_j": 1}}, "lifetime": {"seconds": 1e7, "low_s": 9e6, "high_s": 1.1e7,
-  "figures_low_s": 8e6, "figures_high_s": 1.2e7, "sensitivity": [{"figure": "mcu.x", "low_s": 8e6, "high_s": 1.2e7}]}}},
+  "figures_low_s": 8e6, "figures_high_s": 1.2e7, "sensitivity": [
+  {"figure": "mcu.x", "unit": "A", "least": 1e-6, "most": 2e-6, "low_s": 8e6, "high_s": 1.2e7}]}}},
   "warnings": ["w [k]"]})";
 
 bool feed_results(std::string_view input) {
