@@ -44,5 +44,6 @@ file(GLOB primitives CONFIGURE_DEPENDS build/primitives/*)
 motevp_data_files(rtl/primitives ${primitives})
 
 add_subdirectory(host)
-motevp_layer(rtl EXCEPT host/*.cpp LINKS motevp::fpga motevp::host Boost::json motevp_verilated ${CMAKE_DL_LIBS})
+motevp_layer(rtl SETUP build/*.cpp survey/*.cpp EXCEPT host/*.cpp
+  LINKS motevp::fpga motevp::host Boost::json motevp_verilated ${CMAKE_DL_LIBS})
 target_include_directories(motevp_rtl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
