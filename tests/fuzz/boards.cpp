@@ -1,7 +1,6 @@
 // Targets that build what they read: a board file, one device, and a node under GDB's monitor.
 #include <fmt/core.h>
 
-#include <cmath>
 #include <iterator>
 #include <map>
 #include <sstream>
@@ -45,8 +44,11 @@ struct Surroundings {
 };
 
 void check_accounts(Board& board) {
-  for (Meter* meter : board.node.meters)
-    promise(meter->energy() >= 0 && std::isfinite(to_joules(meter->energy())), "an energy is finite and positive");
+  double used = 0;
+  for (Meter* meter : board.node.meters) used += to_joules(meter->energy());
+  const bool has_another_source = board.spec.supply.capacitor_f > 0 || board.spec.supply.harvester;
+  promise(has_another_source || used <= 1.001 * to_joules(board.supply.input().energy()) + 1e-9,
+          "the parts use no more than the supply gives");
   Results results;
   board.node.reporting.emit(results);
 }

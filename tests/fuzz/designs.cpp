@@ -78,6 +78,7 @@ bool feed_ports(std::string_view input) {
   });
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a sample may take several lines
 Samples ports_samples() {
   return {"0iclk_i,irst_ni,icyc_i,istb_i,iwe_i,Iadr_i 7,idat_i 31,isel_i 3,odat_o 31,oack_o,oirq_o,imode 1,Tmode 2",
           "2ipclk,ipresetn,ipsel,ipenable,ipwrite,ipaddr 7,ipwdata 31,oprdata 31,opready,oled 3,Bled 2,ick2,Cck2",
@@ -89,6 +90,7 @@ Samples ports_samples() {
           "6iclk,isck,imosi,ics_n,omiso",
           "7iclk,ikey 127,istart,odone,Rkey 1,Rstart 8,Rdone 9"};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace
 

@@ -53,6 +53,7 @@ bool feed_readings(std::string_view input) {
   return accepts([&] { checked_readings(input, {"temperature", "humidity", "light", "voltage", "pressure"}, false); });
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a sample may take several lines
 Samples readings_samples() {
   return {
       "2004-02-28 00:59:16.02785 3 1 19.9884 37.0933 45.08 2.69964\n2004-02-28 01:03:16.33393 11 1 19.3024 38.4629 "
@@ -65,6 +66,7 @@ Samples readings_samples() {
           "temperature field1 (degF)\ntime 1 (year)\ntime 2 (doy)\ntime 3 (hhmm)\n",
       "\xff\xfet\0e\0m\0p\0\t\0l\0u\0x\0\n\0002\0000\0\t\0005\0\n\0\n\0"s};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 bool feed_weather(std::string_view input) {
   bool accepted = false;
@@ -77,6 +79,7 @@ bool feed_weather(std::string_view input) {
   return accepted;
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a sample may take several lines
 Samples weather_samples() {
   const std::string tail = ",1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21\n";
   return {
@@ -92,6 +95,7 @@ Samples weather_samples() {
       "timestamp,temp\n1711843200,4\n1711846800,5\n",
       "time,light\n23:30,400\n0:30,0\n2d 1:30:00,5\n"};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 bool feed_discharge(std::string_view input) {
   const ColumnNames columns = columns_in(input, {"time", "voltage", "current", "charge", "cycle", "state"});
