@@ -133,7 +133,9 @@ TEST(CalibratingACc1310, ACaptureIsLaidOnThePowerOnOnlyIfItHoldsIt) {
     ASSERT_EQ(run.exit_code, 0) << run.err;
     const Results results = from_json(run.out, {});
     EXPECT_NEAR(results.number("alignment.offset_s"), start, 0.01);
-    EXPECT_NEAR(results.number("figures.radio.tx.current.high.after"), 16e-3, 0.2e-3);
+    // The part file is for 3.6 V, and the node sends at 10 dBm on 3.3 V.
+    EXPECT_NEAR(results.number("figures.radio.tx.current.high.before"), 13.4e-3, 1e-6);
+    EXPECT_NEAR(results.number("figures.radio.tx.current.high.after"), 16e-3 * 3.3 / 3.6, 0.2e-3);
     EXPECT_NEAR(results.number("figures.sensor.conversion.time.after"), 2e-3, 0.03e-3);
     EXPECT_LT(results.number("error_after"), 0.03);
   }

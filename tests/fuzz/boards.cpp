@@ -72,7 +72,7 @@ Samples board_samples() {
   Samples samples = small_files_in(data_folder() / "boards");
   samples.emplace_back(
       "format: 1\nextends: stm32l476\nradio: sx1262\nbattery: lipo\nsupply: {regulator: tps62740, restart: true}\n"
-      "unused_pins: floating\nfigures: {env.sleep.current: 1 uA}\ndevices:\n"
+      "unused_pins: floating\ndevices:\n"
       "  env: {part: bme280, bus: i2c1, power: {pin: PC0, leakage: 10 nA}}\n"
       "  led: {part: load, pin: PC1, current: 2 mA}\n");
   return samples;

@@ -88,7 +88,7 @@ Samples weather_samples() {
       "LOCATION,Town,-,NLD,IWEC,1,52.3,4.7,1.0,-2.0\nDATA PERIODS,1,1,Data,Sunday, 1/ 1,12/31\n"
       "1995,1,1,11,60,C9,5.1,1.8,79,100100,0,1415,288,100" +
           tail + "1995,1,1,12,60,C9,99.9,1.8,79,100100,0,1415,288,250" + tail,
-      "Latitude (decimal degrees): 45.000\ntime(UTC),T2m,G(h)\n20180101:1000,2,100\n20180101:1100,2,250\n",
+      "Latitude (decimal degrees): 45.000\ntime(UTC),T2m,G(h),WS10m\n20180101:1000,2,100,1\n20180101:1100,2,250,1\n",
       "-BEGIN HEADER-\nALLSKY_SFC_SW_DWN   All Sky Surface Shortwave Downward Irradiance (Wh/m^2)\n-END HEADER-\n"
       "YEAR,MO,DY,HR,ALLSKY_SFC_SW_DWN\n2022,1,1,10,100\n2022,1,1,11,-999\n2022,1,1,12,250\n",
       "time,Power (mW),Solar (kWh/m2)\n1 May 2016 7:30 AM,1,0.1\n1 May 2016 8:30 AM,2,0.3\n2 May 2016 7:30 PM,2,0.4\n",
@@ -140,7 +140,7 @@ bool feed_profile(std::string_view input) {
 }
 
 Samples profile_samples() {
-  return {"Time (ms),Current (mA)\n0,1\n0.5,-0.01\n2,30\n2,4\n", "Time;I\n23:59:59,5;1 uA\n00:00:00,5;2 mA\n",
+  return {"Time (ms),Current (mA)\n0,1\n0.5,-0.01\n2,30\n2,4\n", "Time;Current\n23:59:59,5;1 uA\n00:00:00,5;2 mA\n",
           "a\tb\n0\t1\n1\t2\n" + kThen + "time a (s)\ncurrent b (uA)"};
 }
 

@@ -186,7 +186,7 @@ bool feed_condition(std::string_view input) {
 }
 
 Samples condition_samples() {
-  return {"\x26\0\3\x19\x16\x20\x22\3\x13\x27"s, "\x22\5\x22\1\3\x28\x20\0\2\x22\7\x2b\x22\2\x33\x05\x27"s};
+  return {"\x26\0\3\x19\x16\x20\x22\3\x13\x27"s, "\x22\5\x22\1\3\x28\x20\0\2\x22\7\x2b\x22\2\x33\x02\x27"s};
 }
 
 bool feed_code(std::string_view input) {
