@@ -72,8 +72,8 @@ def node_cost(program: Path, radio: str) -> str:
 
 
 def frame_seconds(program: Path, nodes: int) -> float:
-    """Of 10,000 more frames, so that building and starting the nodes drops out."""
-    stars = (Star("XBee", nodes, 3 * nodes // 10, periods, battery=False) for periods in (3, 3 + 10_000 // nodes))
+    """Of 40,000 more frames, so that building and starting the nodes drops out."""
+    stars = (Star("XBee", nodes, 3 * nodes // 10, periods, battery=False) for periods in (3, 3 + 40_000 // nodes))
     short, long = (run_and_discard(program, star) for star in stars)
     return (long.seconds - short.seconds) / (long.frames - short.frames)
 
