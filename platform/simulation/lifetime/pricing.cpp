@@ -48,17 +48,21 @@ class FigureMover {
 
 struct Pricing::Needs {
   struct Need {
-    double steady_amps = 0;                // on the main rail
-    std::vector<Situation::Draw> varying;  // on the main rail too
+    double steady_amps = 0;    // on the main rail
+    size_t first_varying = 0;  // on the main rail too, as places in `varying`
+    size_t end_varying = 0;
     std::vector<Situation::Draw> lower;
     bool follows_the_rail = false;
   };
 
   Needs(const Situations& situations, Supply& its_supply, const Variant& variant)
       : supply(its_supply), halved(variant.halved), losses_halved(variant.losses_halved), all(situations.size()) {
+    size_t draws = 0;
+    for (size_t index = 0; index < all.size(); ++index) draws += situations[index].draws.size();
+    varying.reserve(draws);
     FigureMover mover(variant);
     for (size_t index = 0; index < all.size(); ++index) {
-      all[index].varying.reserve(situations[index].draws.size());
+      all[index].first_varying = varying.size();
       for (Situation::Draw draw : situations[index].draws) {
         if (halved == draw.consumer) draw.amps /= 2;
         mover.move(draw);
@@ -66,14 +70,15 @@ struct Pricing::Needs {
         if (draw.rail != &supply.main_rail() && variant.point_of_load)
           regulators.try_emplace(draw.rail, *variant.point_of_load, draw.volts);
       }
+      all[index].end_varying = varying.size();
     }
   }
 
-  void add(const Situation::Draw& draw, Need& need) const {
+  void add(const Situation::Draw& draw, Need& need) {
     if (draw.rail != &supply.main_rail()) return need.lower.push_back(draw);
     const bool follows = draw.by_volts != nullptr || (draw.makeup != nullptr && draw.makeup->follows_supply);
     need.follows_the_rail |= follows;
-    if (follows || (draw.makeup != nullptr && draw.makeup->varies())) return need.varying.push_back(draw);
+    if (follows || (draw.makeup != nullptr && draw.makeup->varies())) return varying.push_back(draw);
     need.steady_amps += draw.amps;
   }
 
@@ -87,6 +92,7 @@ struct Pricing::Needs {
   std::optional<Consumer> halved;
   bool losses_halved;
   std::vector<Need> all;
+  std::vector<Situation::Draw> varying;
   std::map<const Rail*, Regulator> regulators;
 };
 
@@ -130,7 +136,8 @@ Demand Pricing::demand_of(size_t situation, double rail_volts) const {
   const Needs::Need& need = needs_->all[situation];
   Demand demand = branches_of(situation).input;
   demand.amps += need.steady_amps;
-  for (const Situation::Draw& draw : need.varying) demand.amps += draw.amps_at(celsius_, rail_volts);
+  for (size_t place = need.first_varying; place < need.end_varying; ++place)
+    demand.amps += needs_->varying[place].amps_at(celsius_, rail_volts);
   return demand;
 }
 
