@@ -44,6 +44,6 @@ class Gate : Pinned {
 };
 
 // The warning of a Peripheral, also for a gated target that has no registers.
-void warn_clock_off(Node& node, std::string_view name);
+[[gnu::cold]] void warn_clock_off(Node& node, std::string_view name);
 
 }  // namespace motevp

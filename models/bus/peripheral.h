@@ -42,9 +42,9 @@ class Peripheral : public RegisterBank, public BusTarget {
   // Warns once for each kind, as "NAME <what>".
   bool warned(std::string_view kind) const { return node_.warned(kind, basename()); }
   bool warn_again(std::string_view kind) { return node_.warn_again(kind, basename()); }
-  void warn(std::string_view kind, std::string_view what);
+  [[gnu::cold]] void warn(std::string_view kind, std::string_view what);
   // Says that the instruction being executed asks for a feature that this model lacks.
-  void unmodelled(std::string_view feature);
+  [[gnu::cold]] void unmodelled(std::string_view feature);
 
   // A model that must see every transaction overrides transport(), and calls this. No CPU then reaches it directly.
   void serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);

@@ -1,13 +1,10 @@
 #include "models/bus/reg.h"
 
-#include <unordered_set>
+#include "models/kernel/interned.h"
 
 namespace motevp {
 
-Reg::Reg(std::string name, uint32_t offset) : offset_(offset) {
-  static std::unordered_set<std::string> names;
-  name_ = &*names.insert(std::move(name)).first;
-}
+Reg::Reg(std::string_view name, uint32_t offset) : name_(&interned(name)), offset_(offset) {}
 
 Reg::Hooks& Reg::hooks() {
   if (!hooks_) hooks_ = std::make_unique<Hooks>();

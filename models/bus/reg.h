@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "models/kernel/pinned.h"
@@ -18,7 +19,7 @@ constexpr uint32_t field(uint32_t value, uint32_t mask) { return (value & mask) 
 // A 32-bit register. No bit takes a write unless one of the masks says so.
 class Reg : Pinned {
  public:
-  Reg(std::string name, uint32_t offset);
+  Reg(std::string_view name, uint32_t offset);
 
   Reg& resets_to(uint32_t value) {
     value_ = value;

@@ -10,10 +10,11 @@ bool lies_before(const std::unique_ptr<Reg>& each, uint64_t offset) { return eac
 
 }  // namespace
 
-Reg& RegisterBank::reg(std::string name, uint32_t offset) {
-  if (offset % 4 != 0 || find(offset) != nullptr) throw std::logic_error("bad offset for register " + name);
+Reg& RegisterBank::reg(std::string_view name, uint32_t offset) {
+  if (offset % 4 != 0 || find(offset) != nullptr)
+    throw std::logic_error("bad offset for register " + std::string(name));
   const auto place = std::lower_bound(regs_.begin(), regs_.end(), offset, lies_before);
-  return **regs_.insert(place, std::make_unique<Reg>(std::move(name), offset));
+  return **regs_.insert(place, std::make_unique<Reg>(name, offset));
 }
 
 void RegisterBank::keep(std::initializer_list<uint32_t> offsets) {

@@ -3,7 +3,7 @@
 
 #include <initializer_list>
 #include <memory>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "models/bus/gate.h"
@@ -22,7 +22,7 @@ class RegisterBank {
   RegisterBank& operator=(const RegisterBank&) = delete;
 
   // Public, so that a model with several banks can hold them as members.
-  Reg& reg(std::string name, uint32_t offset);
+  Reg& reg(std::string_view name, uint32_t offset);
   void keep(std::initializer_list<uint32_t> offsets);  // registers whose settings change nothing that is modelled
 
   Signal<bool> irq;  // emitted when irq_level() changes

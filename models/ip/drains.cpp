@@ -30,6 +30,7 @@ Drains::Drains(Node& node, const Meter& meter, const Rail& rail)
 
 void Drains::watch(const Load& load, std::function<Explanation()> explain, std::function<Current()> own) {
   suspects_.push_back({&load, std::move(explain), std::move(own)});
+  if (load.used()) used_.push_back(suspects_.size() - 1);
 }
 
 void Drains::watch_clock(const Load& load, const std::string& fix) {
@@ -48,13 +49,23 @@ void Drains::catch_up() {
   if (time >= kShortestRest && meter_.state() != kRun && rail_.voltage() != 0) note_rest(to_seconds(time));
 }
 
+void Drains::list_used() {
+  loads_used_ = node_.loads_used;
+  used_.clear();
+  for (size_t index = 0; index < suspects_.size(); ++index) {
+    if (suspects_[index].load->used()) used_.push_back(index);
+  }
+}
+
 [[gnu::noinline]] void Drains::note_rest(double seconds) {
+  if (loads_used_ != node_.loads_used) list_used();
   const size_t state = meter_.state();
   if (rests_.size() <= state) rests_.resize(state + 1);
   rests_[state].seconds += seconds;
   rests_[state].coulombs += to_amps(rail_.current()) * seconds;
-  for (Suspect& suspect : suspects_) {
-    const Nanoamps excess = suspect.load->current().nanoamps != 0 ? suspect.excess() : 0;  // most draw nothing
+  for (const size_t index : used_) {
+    Suspect& suspect = suspects_[index];
+    const Nanoamps excess = suspect.load->current().nanoamps != 0 ? suspect.excess() : 0;
     if (excess == 0) continue;
     if (suspect.by_state.size() <= state) suspect.by_state.resize(state + 1);
     Share& share = suspect.by_state[state];

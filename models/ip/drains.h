@@ -27,8 +27,8 @@ class Drains : Pinned {
 
   Drains(Node& node, const Meter& meter, const Rail& rail);
 
-  // `explain` is called while the load draws, also from within the call that changes its current. `own` is the part of
-  // the current that is no fault.
+  // `explain` is called while the load draws, also from within the call that changes its
+  // current. `own` is the part of the current that is no fault.
   void watch(const Load& load, std::function<Explanation()> explain, std::function<Current()> own = {});
   void watch_clock(const Load& load, const std::string& fix);
 
@@ -55,6 +55,7 @@ class Drains : Pinned {
   };
 
   void catch_up();
+  void list_used();
   void note_rest(double seconds);
   void report(Results& results) const;
 
@@ -62,7 +63,9 @@ class Drains : Pinned {
   const Meter& meter_;
   const Rail& rail_;
   std::vector<Suspect> suspects_;
-  std::vector<Rest> rests_;  // by state
+  std::vector<size_t> used_;  // the suspects that have ever drawn, which are few
+  size_t loads_used_ = 0;     // of the node, when those were listed
+  std::vector<Rest> rests_;   // by state
   Nanos since_;
 };
 

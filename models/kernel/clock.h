@@ -72,8 +72,8 @@ class Clock : Pinned {
     if (ratio_.cycles == 0 || __builtin_mul_overflow(span, ratio_.cycles, &product)) return wide_cycles_in(span);
     return product / ratio_.nanos;
   }
-  uint64_t wide_cycles_in(Nanos span) const;
-  Nanos wide_duration_of(uint64_t cycles) const;
+  [[gnu::cold, gnu::pure]] uint64_t wide_cycles_in(Nanos span) const;
+  [[gnu::cold, gnu::pure]] Nanos wide_duration_of(uint64_t cycles) const;
 
   Timeline& timeline_;
   Hertz rate_;

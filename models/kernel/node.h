@@ -46,18 +46,18 @@ class Node : Pinned {
   Random random(std::string_view component) const;
 
   // Keeps the first message for each pair of `kind` and `subject`, and counts the rest.
-  void warn(std::string_view kind, std::string_view subject, std::string message);
+  [[gnu::cold]] void warn(std::string_view kind, std::string_view subject, std::string message);
   // These let a hot path skip building the message. The first counts a repeat. The second does not: it is for a
   // lasting condition, and for a read that a waiting CPU may leave out.
-  bool warn_again(std::string_view kind, std::string_view subject);
+  [[gnu::cold]] bool warn_again(std::string_view kind, std::string_view subject);
   bool warned(std::string_view kind, std::string_view subject) const;
   const std::vector<Warning>& warnings() const { return warnings_; }
   // The instruction being executed, for messages: "PC 0x08000210 (main, main.c:12)".
-  std::string where() const;
-  std::string describe_code(uint32_t address) const;  // "0x08000210 (main, main.c:12)"
+  [[gnu::cold]] std::string where() const;
+  [[gnu::cold]] std::string describe_code(uint32_t address) const;  // "0x08000210 (main, main.c:12)"
 
   // Ends the node's time. Only the first call counts.
-  void halt(Halt reason);
+  [[gnu::cold]] void halt(Halt reason);
   const std::optional<Halt>& halt_reason() const { return halt_; }
 
   // A meter calls this before its state or one of its currents changes.
@@ -69,6 +69,7 @@ class Node : Pinned {
   Temperature temperature{timeline};
   std::vector<Meter*> meters;
   uint64_t loads_digest = 0;  // which they keep: the same whenever their states and the currents asked of them are
+  size_t loads_used = 0;      // of theirs, that have ever drawn
   std::vector<Schedule*> schedules;
   // The run is over, and the node goes on only to show what its future costs. It must leave no trace on the host.
   bool rehearsing = false;

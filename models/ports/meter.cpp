@@ -139,6 +139,10 @@ void Load::ask(const Current& current, const Figure* by_volts) {
   if ((current.nanoamps | asked_.nanoamps) == 0) return;
   Node& node = meter_.node_;
   node.end_loads();
+  if (!used_) {
+    used_ = true;
+    ++node.loads_used;
+  }
   const Makeup* makeup = current.nanoamps != 0 ? current.makeup : nullptr;
   const uint64_t kind = makeup != nullptr ? makeup->kind : 0;
   const uint64_t other_kind = kind - std::exchange(kind_, kind);

@@ -100,6 +100,7 @@ class Load : Pinned {
   const Rail& rail() const { return *tap_.rail; }
   const Figure* by_volts() const { return by_volts_; }
   const std::string& name() const { return name_; }
+  bool used() const { return used_; }
   const Current& asked() const { return asked_; }
   Current current() const { return current_; }   // that flows
   Current priced(const Current& current) const;  // what would flow, were that drawn
@@ -115,16 +116,17 @@ class Load : Pinned {
 
   Meter& meter_;
   Meter::Tap& tap_;
-  std::string name_;
   Current asked_;
   Current current_;
   uint64_t kind_ = 0;
+  bool used_ = false;
   bool follows_ = false;
   const Figure* by_volts_ = nullptr;
-  const Figure* resistance_ = nullptr;  // the last that it drew through
-  Microvolts drawn_at_ = 0;
   StepIntegral charge_;
   StepIntegral energy_;
+  const Figure* resistance_ = nullptr;  // the last that it drew through
+  Microvolts drawn_at_ = 0;
+  std::string name_;
 };
 
 }  // namespace motevp

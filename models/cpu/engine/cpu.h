@@ -156,7 +156,7 @@ class Cpu final : public Executor, Pinned {
   void run_late_block(Block& block);
   void run_block();
   bool permit(const Block& block);
-  void boot();
+  [[gnu::cold]] void boot();
   void sleep(bool until_event);
   bool has_reason_to_wake() const;
   void reconsider() {  // an exception may have become due
@@ -183,7 +183,7 @@ class Cpu final : public Executor, Pinned {
     current_ = nullptr;
     return false;
   }
-  bool abandon(const MicroOp& op, const Fault& fault);
+  [[gnu::cold]] bool abandon(const MicroOp& op, const Fault& fault);
   bool branch(const MicroOp& op, uint32_t target);
   bool exchange(const MicroOp& op, uint32_t target);
   uint32_t read_special(unsigned number);
@@ -211,7 +211,7 @@ class Cpu final : public Executor, Pinned {
   void store(uint32_t address, unsigned width, uint32_t value);
   uint32_t transfer(const Access& access, uint32_t address, unsigned width, uint32_t value = 0);
   void screen(const Access& access, uint32_t address, unsigned width);
-  uint32_t report_bus_error(const Access& access, uint32_t address);
+  [[gnu::cold]] uint32_t report_bus_error(const Access& access, uint32_t address);
   bool route(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_bit(const Access& access, uint32_t address, unsigned width, uint32_t& value);
   bool route_to_bus(Direction direction, uint32_t address, unsigned width, uint32_t& value);
@@ -229,13 +229,13 @@ class Cpu final : public Executor, Pinned {
     set_pending(number);
     reconsider();
   }
-  void raise(const Fault& fault);
+  [[gnu::cold]] void raise(const Fault& fault);
   bool handling_fault() const;
   std::string fault_story() const;
   void lock_up(const std::string& ending);
   bool stop_at_absence(const Fault& fault);
   void halt_on_fault(const std::string& cause);
-  void note_spin();
+  [[gnu::cold]] void note_spin();
   void note_reset();
   void enter_exception(unsigned number);
   void push_frame();

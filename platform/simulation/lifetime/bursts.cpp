@@ -41,7 +41,7 @@ BurstWatch::BurstWatch(const Situations& situations, const Circuit& circuit)
       shortest_(lags_[0] * (1 / kLagsRemembered)) {}
 
 // What is much shorter than the capacitor's lag is pooled by situation, so that the ring reaches far enough back.
-void BurstWatch::add_to_pool(uint32_t situation, double seconds, Bursts& worst) {
+[[gnu::noinline]] void BurstWatch::add_to_pool(uint32_t situation, double seconds, Bursts& worst) {
   if (seconds >= shortest_) {
     empty_pool(worst);
     return judge(situation, seconds, worst);
@@ -58,8 +58,10 @@ void BurstWatch::empty_pool(Bursts& worst) {
   pooled_seconds_ = 0;
 }
 
+[[gnu::noinline]] void BurstWatch::grow_ring() { ring_.emplace_back(); }
+
 // Keeps the burst that has just ended, if it is one of the worst.
-void BurstWatch::weigh(uint32_t situation, Bursts& worst) {
+[[gnu::noinline]] void BurstWatch::weigh(uint32_t situation, Bursts& worst) {
   const Consumer consumer = situations_[situation].heaviest;
   const std::array<double, 2> bars{worst.bar(consumer, 0), worst.bar(consumer, 1)};
   bars_[situation % bars_.size()] = {bars, situation, age_};

@@ -63,7 +63,7 @@ class BurstWatch {
   void add_to_pool(uint32_t situation, double seconds, Bursts& worst);
   void empty_pool(Bursts& worst);
   void judge(uint32_t situation, double seconds, Bursts& worst) {
-    if (pushed_ < kMostRemembered) ring_.emplace_back();
+    if (pushed_ < kMostRemembered) grow_ring();
     ring_[pushed_++ % kMostRemembered] = {situation, static_cast<float>(seconds)};
     const double weight = situations_[situation].weight;
     const Bars& bars = bars_[situation % bars_.size()];
@@ -74,6 +74,7 @@ class BurstWatch {
     }
     if (may_be_kept) weigh(situation, worst);
   }
+  void grow_ring();
   void weigh(uint32_t situation, Bursts& worst);
   std::shared_ptr<const std::vector<Spell>> lead_up() const;
 

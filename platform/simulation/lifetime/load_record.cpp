@@ -77,7 +77,7 @@ LoadRecorder::LoadRecorder(Node& node, Supply& supply)
   }
 }
 
-void LoadRecorder::catch_up() {
+[[gnu::flatten]] void LoadRecorder::catch_up() {
   const Nanos now = node_.now();
   if (now == record_.end()) return;
   longest_spell_ = std::max(longest_spell_, now - record_.end());
@@ -86,7 +86,7 @@ void LoadRecorder::catch_up() {
   record_.has_room(now, situation) ? note_spell(now, situation) : note_long_spell(now, situation);
 }
 
-void LoadRecorder::note_recurrence(uint32_t situation) {
+[[gnu::noinline]] void LoadRecorder::note_recurrence(uint32_t situation) {
   if (recurrences_.size() <= situation) recurrences_.resize(situation + 1);
   Recurrence& seen = recurrences_[situation];
   if (seen.last != kNever) seen.longest_gap = std::max(seen.longest_gap, record_.end() - seen.last);

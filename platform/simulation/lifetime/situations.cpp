@@ -24,7 +24,7 @@ double Situation::Draw::amps_at(double celsius, double rail_volts) const {
 }
 
 // Currents that agree in their first ten bits count as one. A node that goes on finding new ones is held to fewer.
-uint32_t Situations::find_present() {
+[[gnu::noinline]] uint32_t Situations::find_present() {
   constexpr size_t kFloatFractionBits = 23;
   constexpr size_t kBitsCompared = 10;
   constexpr size_t kSituationsForEachBit = 2048;
