@@ -27,8 +27,8 @@ class Drains : Pinned {
 
   Drains(Node& node, const Meter& meter, const Rail& rail);
 
-  // `explain` is called while the load draws, also from within the call that changes its
-  // current. `own` is the part of the current that is no fault.
+  // `explain` is called while the load draws, also from within the call that changes its current. `own` is the part of
+  // the current that is no fault.
   void watch(const Load& load, std::function<Explanation()> explain, std::function<Current()> own = {});
   void watch_clock(const Load& load, const std::string& fix);
 

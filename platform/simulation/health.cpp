@@ -60,6 +60,15 @@ bool warn_of_short_run(const Lifetime& lifetime, const Habits& habits, bool fixe
     warn_of_unseen_load(lifetime.node(), cause, fixed_duration);
     return true;
   }
+  // From more periods, the projection sees the jitter for itself.
+  constexpr double kFewPeriods = 6, kHarmlessJitter = 0.005;
+  if (lifetime.seconds_on() < kFewPeriods * to_seconds(habits.period) &&
+      to_seconds(habits.jitter) > kHarmlessJitter * lifetime.seconds_on()) {
+    const std::string cause =
+        fmt::format("its records come at random times, and the {} executed hold too few to show their rate", executed);
+    warn_of_unseen_load(lifetime.node(), cause, fixed_duration);
+    return true;
+  }
   if (!lifetime.only_waited()) return false;
   const std::string cause =
       fmt::format("after its start-up it only waited, for a timer that did not fire in the {} executed", executed);

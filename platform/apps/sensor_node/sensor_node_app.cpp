@@ -56,6 +56,7 @@ radio::LoraSettings lora_settings_of(const sensor_node_params& params) {
 
 SensorNodeApp::SensorNodeApp(const sensor_node_params& params, bool pairs) : params_(params), pairs_(pairs) {
   habits.period = params.period_ms * 1_ms;
+  habits.jitter = params.jitter_ms * 1_ms;
   const bool lora = params.has_radio >= SENSOR_NODE_SX1262;
   if (sensor_node_level(&params) != 0 && !lora) packets.is_carried_frame = is_secured_frame;
   if (lora) {

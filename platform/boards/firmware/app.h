@@ -30,6 +30,7 @@ struct NodeSpec;
 struct Habits {
   Nanos period = 0;                   // of its usual work; zero if unknown
   std::map<std::string, Nanos> jobs;  // that come less often: the time between two, by name
+  Nanos jitter = 0;                   // the most by which its usual work is late, at random
 };
 
 // What a radio cannot tell from the packets that it is given to send.

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "platform/simulation/lifetime/chance.h"
+
 namespace motevp {
 namespace {
 
@@ -156,6 +158,7 @@ Rhythm find_rhythm(const std::vector<double>& series, size_t stride) {
   }
   // What has lasted for less than a quarter of the time may yet prove to be a long job.
   if (cells - best.start < cells / 4) best.error += std::abs(best.mean - whole_mean);
+  best.error = std::max(best.error, error_by_chance(series, stride, best.start));
   return best;
 }
 
