@@ -70,7 +70,8 @@ class Solutions {
 
   unsigned bits_ = kFewestBits;
   std::vector<Entry> entries_ = std::vector<Entry>(size_t{1} << bits_);
-  size_t count_ = 0;
+  size_t count_ = 0;   // of this age
+  size_t solved_ = 0;  // in all
   uint64_t age_ = 1;
   double volts_ = 0;
   double ohms_ = 0;
