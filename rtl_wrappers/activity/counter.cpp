@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "models/kernel/hash_slot.h"
+
 namespace motevp {
 
 ActivityCounter::ActivityCounter(Netlist& netlist, const Probes& probes)
@@ -48,10 +50,9 @@ void ActivityCounter::follow_probes() {
   if (probes_.ports.empty()) return;
 
   // A RAM's enables depend on few bits, which take few values.
-  constexpr uint64_t kMixer = 0x9e37'79b9'7f4a'7c15;
   uint64_t inputs = 1;
   for (const Probes::Bits& bits : probes_.gate_inputs) {
-    inputs = (inputs ^ inputs >> 32 ^ (values_[bits.word] & bits.mask)) * kMixer + 1;
+    inputs = (inputs ^ inputs >> 32 ^ (values_[bits.word] & bits.mask)) * kGoldenRatio + 1;
   }
   inputs |= 1;
   Memo& known = memo_[inputs >> (64 - kMemoBits)];
