@@ -32,9 +32,8 @@ Current Figure::causes(double amps) const {
 
 Current Figure::current_at(double x) const {
   constexpr double kVoltageStep = 0.05;  // voltages are without number, and each place is kept
-  const bool place_matters = points.size() > 1 && (by_temperature || !least.empty() || !most.empty());
   const double kept_x = x_unit == Unit::kVolt ? std::round(x / kVoltageStep) * kVoltageStep : x;
-  return traced_to(*this, place_matters ? kept_x : points.back().x, at(x));
+  return traced_to(*this, points.size() > 1 ? kept_x : points.back().x, at(x));
 }
 
 double Figure::nominal_volts() const {

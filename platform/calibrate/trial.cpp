@@ -35,8 +35,7 @@ class Probe final : public Observer {
     catch_up();
     follow_current();
     std::map<std::string, double> most;
-    for (const auto& [draw, coulombs] : by_draw_) {
-      const auto& [makeup, asked] = draw;
+    for (const auto& [makeup, coulombs] : by_makeup_) {
       for (const Makeup::Term& term : makeup->terms) {
         if (term.origin == nullptr) continue;
         const Figure& figure = term.origin->figure;
@@ -46,8 +45,6 @@ class Probe final : public Observer {
         if (own < most[figure.key]) continue;
         most[figure.key] = own;
         use.value = figure.points.size() == 1 ? figure.value() : 1 / term.origin->ratio_with({{0, 1}});
-        // An origin need not know its place on the curve, but a radio asks for just the current there.
-        if (figure.x_unit == Unit::kDbm) use.value = std::abs(term.share) * to_amps(asked);
       }
     }
   }
@@ -65,7 +62,7 @@ class Probe final : public Observer {
     for (const Meter* meter : board_.node.meters) {
       for (const Load* load : meter->loads()) {
         if (load->asked().makeup != nullptr)
-          by_draw_[{load->asked().makeup, load->asked().nanoamps}] += to_amps(load->current().nanoamps) * (now - since);
+          by_makeup_[load->asked().makeup] += to_amps(load->current().nanoamps) * (now - since);
       }
       if (now <= with_states_.first || since >= with_states_.second) continue;
       if (std::exchange(shown_[meter], meter->state_name()) == meter->state_name()) continue;
@@ -81,7 +78,7 @@ class Probe final : public Observer {
   double amps_ = to_amps(board_.supply.input().current());
   double since_ = 0;
   uint64_t changes_ = 0;
-  std::map<std::pair<const Makeup*, Nanoamps>, double> by_draw_;
+  std::map<const Makeup*, double> by_makeup_;
   std::map<const Meter*, std::string> shown_;
 };
 

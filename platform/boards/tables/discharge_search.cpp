@@ -243,10 +243,10 @@ class Integrator {
             {test_.file.string(), row(at).line},
             fmt::format("{} pass before this row and the voltage hardly falls, so the test may have paused; if it "
                         "did, take that out of the times, and if not, add some rows between",
-                        format_quantity(seconds, Unit::kSecond)));
+                        format_seconds(seconds)));
       }
       remarks.push_back(fmt::format("the load is taken to have stayed on for the {} before line {}",
-                                    format_quantity(seconds, Unit::kSecond), row(at).line));
+                                    format_seconds(seconds), row(at).line));
     }
     return seconds * (amps_at(at) + amps_at(at - 1)) / 2;
   }
