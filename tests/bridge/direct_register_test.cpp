@@ -89,8 +89,8 @@ TEST_P(DirectRegisters, FaultWithoutPower) {
 TEST_P(DirectRegisters, AreNotOfferedByAModelThatWatchesItsTransactions) {
   WatchfulOnes ones("ones", board.node, gate);
   board.map(ones.socket);
-  run(2'500);
-  EXPECT_EQ(ones.transactions, 5U);
+  run(3_us);
+  EXPECT_EQ(ones.transactions, 6U);
 }
 
 TEST_P(DirectRegisters, NeverBypassAnInterconnectThatPassesNoDmi) {
@@ -98,8 +98,8 @@ TEST_P(DirectRegisters, NeverBypassAnInterconnectThatPassesNoDmi) {
   SlowBridge bridge("bridge");
   bridge.onward.bind(ones.socket);
   board.map(bridge.socket);
-  run(2'500);
-  EXPECT_THAT(ones.times, ElementsAre(200, 800, 1'400, 2'000));
+  run(3_us);
+  EXPECT_THAT(ones.times, ElementsAre(200, 800, 1'400, 2'000, 2'600));
 }
 
 INSTANTIATE_TEST_SUITE_P(, DirectRegisters, testing::Combine(testing::Bool(), testing::Bool()), name_of_way);
