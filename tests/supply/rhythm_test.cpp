@@ -20,7 +20,11 @@ Rhythm rhythm_of(double periods, TimeOf time_of) {
   const double period = kCells / periods;
   std::vector<double> series(kCells, kSleep);
   double time = 0;
-  for (int job = 1; time < periods; time = time_of(job++, time)) series[static_cast<size_t>(time * period)] += period;
+  int job = 0;
+  while (time < periods) {
+    series[static_cast<size_t>(time * period)] += period;
+    time = time_of(++job, time);
+  }
   return find_rhythm(series, kStride);
 }
 
