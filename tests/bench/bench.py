@@ -87,6 +87,11 @@ def measure(command: list[str]) -> Run:
         )
 
 
+def ratio_of(theirs: list[float], ours: list[float]) -> float:
+    """The median over the turns, as a shared host's own speed changes from one to the next."""
+    return statistics.median(a / b for a, b in zip(theirs, ours, strict=True)) if theirs else math.nan
+
+
 def qemu(elf: Path, *options: str) -> list[str]:
     machine = ["-M", "netduinoplus2", "-display", "none", "-monitor", "none", "-serial", "none"]
     console = ["-chardev", "stdio,id=console", "-semihosting-config", "enable=on,target=native,chardev=console"]
@@ -113,8 +118,8 @@ class Bench:
         script.write_text(RENODE_SCRIPT.format(platform=platform, elf=self.elf(name), report=RENODE_REPORT))
         return {**commands, "Renode": [self.renode, "--console", "--disable-gui", "--plain", str(script)]}
 
-    def race(self, commands: Commands, least_repeats: int = 1) -> dict[str, float]:
-        """The best time of each command, from runs that take turns, less its program's start-up once that is known."""
+    def race(self, commands: Commands, least_repeats: int = 1) -> dict[str, list[float]]:
+        """The times of each command, from runs that take turns, less its program's start-up once that is known."""
         runs: dict[str, list[Run]] = {label: [] for label in commands}
         for _ in range(max(self.repeats, least_repeats)):
             for label, command in commands.items():
@@ -124,7 +129,7 @@ class Bench:
             sys.exit(f"the simulators do not print the same result: {results}")
         self.peak_megabytes = max(self.peak_megabytes, *(run.peak_megabytes for run in runs["motevp"]))
         return {
-            label: min(run.seconds for run in each) - self.start_up_seconds.get(commands[label][0], 0)
+            label: [run.seconds - self.start_up_seconds.get(commands[label][0], 0) for run in each]
             for label, each in runs.items()
         }
 
@@ -135,7 +140,8 @@ class Bench:
 
     def start_up(self) -> None:
         commands = {"motevp": self.motevp("empty"), "QEMU": qemu(self.elf("empty"))}
-        seconds = self.race(commands, least_repeats=30)  # every other figure rests on these
+        times = self.race(commands, least_repeats=30)  # every other figure rests on these
+        seconds = {label: statistics.median(each) for label, each in times.items()}
         self.start_up_seconds = {commands[label][0]: each for label, each in seconds.items()}
         print("Start-up: " + ", ".join(f"{label} {1000 * each:.0f} ms" for label, each in seconds.items()), flush=True)
 
@@ -144,7 +150,7 @@ class Bench:
         elf = self.build / f"test-firmware/cc13x0_bench_{name}.elf"
         ours = [str(self.build / "bin/motevp"), "exec", str(elf), "--board", "cc1310", *FULL_SPEED]
         seconds = self.race({"motevp": ours, "-icount": qemu(elf, "-icount", "shift=0")})
-        return seconds["-icount"] / seconds["motevp"]
+        return ratio_of(seconds["-icount"], seconds["motevp"])
 
     def compute(self, names: list[str]) -> None:
         columns = ["-icount", "QEMU", "Renode", "168 MHz", "interpreter", "CC13x0"]
@@ -161,11 +167,11 @@ class Bench:
                 "interpreter": self.motevp(name, "--engine", "interpreter"),
             }
             seconds = self.race(self.with_renode(name, commands))
-            seconds["Renode"] = seconds.get("Renode", math.nan)
-            ratios = [seconds[peer] / seconds["motevp"] for peer in columns[:3]]
-            ratios += [seconds["-icount"] / seconds[ours] for ours in columns[3:5]]
+            ratios = [ratio_of(seconds.get(peer, []), seconds["motevp"]) for peer in columns[:3]]
+            ratios += [ratio_of(seconds["-icount"], seconds[ours]) for ours in columns[3:5]]
             table.append([*ratios, self.on_cc13x0(name)])
-            print_row(f"{name:16}{self.node_results(name)[0] / seconds['motevp'] / 1e6:7.0f}", table[-1])
+            mips = self.node_results(name)[0] / statistics.median(seconds["motevp"]) / 1e6
+            print_row(f"{name:16}{mips:7.0f}", table[-1])
         measured = [[ratio for ratio in column if ratio > 0] for column in zip(*table, strict=True)]
         means = [statistics.geometric_mean(each) if each else math.nan for each in measured]
         print_row(f"{'geometric mean':23}", means)
@@ -173,9 +179,9 @@ class Bench:
     def wake(self) -> None:
         peer = qemu(self.elf("wake"), "-icount", "shift=3,sleep=off")
         seconds = self.race({"motevp": self.motevp("wake"), "QEMU": peer}, least_repeats=10)
-        rate = self.node_results("wake")[1] / seconds["motevp"]
+        rate = self.node_results("wake")[1] / statistics.median(seconds["motevp"])
         print(f"\nWaking each second: {rate:.0f} times real time,", end=" ")
-        print(f"{seconds['QEMU'] / seconds['motevp']:.2f} times QEMU -icount shift=3,sleep=off")
+        print(f"{ratio_of(seconds['QEMU'], seconds['motevp']):.2f} times QEMU -icount shift=3,sleep=off")
 
     def life(self) -> None:
         """The quickstart until its battery is empty, on two small batteries, one ten times the other."""

@@ -3,12 +3,13 @@
 import argparse
 import json
 import resource
+import statistics
 import subprocess
 from pathlib import Path
 
 QUICKSTART = Path(__file__).resolve().parents[2] / "scenarios/quickstart.yaml"
 PERIOD_S = 10
-FEW, MANY = 1_000, 21_000
+FEW, MANY = 1_000, 11_000
 
 
 def seconds_for(program: Path, impl: str, records: int) -> float:
@@ -26,18 +27,18 @@ def seconds_for(program: Path, impl: str, records: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", nargs="+", type=Path, help="each is set against the first")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=9)
     arguments = parser.parse_args()
 
     for impl in ("model", "rtl"):
-        times: dict[tuple[Path, int], list[float]] = {}
+        times: dict[Path, list[float]] = {program: [] for program in arguments.programs}
         for _ in range(arguments.repeats):
-            for program in arguments.programs:
-                for records in (FEW, MANY):
-                    times.setdefault((program, records), []).append(seconds_for(program, impl, records))
-        each = [(min(times[name, MANY]) - min(times[name, FEW])) / (MANY - FEW) for name in arguments.programs]
-        for program, seconds in zip(arguments.programs, each, strict=True):
-            print(f"{impl:6}{1e6 * seconds:7.1f} us a record, {each[0] / seconds:.2f} times as fast  {program}")
+            for program, each in times.items():
+                each.append((seconds_for(program, impl, MANY) - seconds_for(program, impl, FEW)) / (MANY - FEW))
+        for program, each in times.items():
+            # A shared host's own speed changes from one turn to the next.
+            ratio = statistics.median(a / b for a, b in zip(times[arguments.programs[0]], each, strict=True))
+            print(f"{impl:6}{1e6 * statistics.median(each):7.1f} us a record, {ratio:.2f} times as fast  {program}")
 
 
 if __name__ == "__main__":
