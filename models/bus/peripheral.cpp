@@ -25,6 +25,7 @@ void for_each_word(tlm::tlm_generic_payload& payload, Visit visit) {
 }
 
 unsigned shift_of(uint64_t offset) { return 8 * static_cast<unsigned>(offset % 4); }
+uint32_t lanes_of(uint64_t offset, unsigned count) { return bits(8 * count - 1, 0) << shift_of(offset); }
 
 inline void deliver(uint32_t value, uint64_t offset, uint8_t* data, unsigned count) {
   value >>= shift_of(offset);
@@ -128,7 +129,7 @@ void Peripheral::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& dela
   Reg* const target = find(offset);
   if (target == nullptr || count - 1 > 3 - offset % 4 || !clock().running()) return serve_in_parts(payload);
   if (payload.is_write()) {
-    serve_write(*target, word_of(offset, payload.get_data_ptr(), count), bits(8 * count - 1, 0) << shift_of(offset));
+    serve_write(*target, word_of(offset, payload.get_data_ptr(), count), lanes_of(offset, count));
   } else if (payload.is_read()) {
     const Answer answer = serve_read(*target);
     deliver(answer.value, offset, payload.get_data_ptr(), count);
@@ -141,7 +142,7 @@ void Peripheral::serve(tlm::tlm_generic_payload& payload, sc_core::sc_time& dela
   for_each_word(payload, [&](uint64_t offset, uint8_t* data, unsigned count) {
     Reg* const target = reach(offset);
     if (payload.is_write() && target != nullptr)
-      write_register(*target, word_of(offset, data, count), bits(8 * count - 1, 0) << shift_of(offset));
+      write_register(*target, word_of(offset, data, count), lanes_of(offset, count));
     if (!payload.is_read()) return;
     const Answer answer = target != nullptr ? read_register(*target) : Answer{0, false};
     deliver(answer.value, offset, data, count);

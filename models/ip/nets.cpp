@@ -17,7 +17,6 @@ constexpr double kLightLoad = 1e-3;  // siemens
 bool is_output(Drive drive) { return drive == Drive::kLow || drive == Drive::kHigh; }
 bool leads_up(Drive drive) { return drive == Drive::kHigh || drive == Drive::kPullHigh; }
 bool is_contended(const Pin& pin) { return pin.has(Drive::kLow) && pin.has(Drive::kHigh); }
-int count_of(uint32_t mask) { return mask == 0 ? 0 : __builtin_popcount(mask); }
 uint32_t mask_of(size_t number) { return uint32_t{1} << number % Nets::kBankPins; }
 
 // The branches between a net and one side of the supply.
@@ -97,7 +96,7 @@ void Nets::power_inputs(bool on) {
   floating_count_ = 0;
   for (Bank& bank : banks_) {
     bank.floating = floating_in(bank);
-    floating_count_ += count_of(bank.floating);
+    floating_count_ += __builtin_popcount(bank.floating);
   }
   bill_floating();
 }
@@ -107,7 +106,7 @@ void Nets::bill_floating() { floating_load_.draw(floating_current_ * floating_co
 void Nets::recount_floating(Bank& bank) {
   const uint32_t floating = floating_in(bank);
   node_.end_loads();  // while the masks still say what was billed
-  floating_count_ += count_of(floating) - count_of(std::exchange(bank.floating, floating));
+  floating_count_ += __builtin_popcount(floating) - __builtin_popcount(std::exchange(bank.floating, floating));
   bill_floating();
 }
 

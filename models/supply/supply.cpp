@@ -184,15 +184,23 @@ void Supply::solve() {
 // decides when the life ends.
 bool Supply::solve_once() {
   const uint64_t loads = loads_digest();
-  const RailLevels* const known = solutions_.find(loads);
-  Demand demand = demand_at(to_volts(known != nullptr ? known->rail_voltage : main_.voltage()));
-  const OperatingPoint steady = known != nullptr ? known->point() : steady_point(demand);
-  const RailLevels levels = known != nullptr ? *known : RailLevels(steady);
-  const bool within_limits = known != nullptr || is_within_limits(demand, steady);
-  const bool clear =
-      known != nullptr || (within_limits && steady.sag_rate == 0 &&
-                           steady.input_volts > Solutions::kClearOfFailure * circuit_.lowest_input(demand));
-  if (clear && known == nullptr) solutions_.keep(loads, levels);
+  Demand demand;
+  OperatingPoint steady;
+  RailLevels levels;
+  bool within_limits = true, clear = true;
+  if (const RailLevels* const known = solutions_.find(loads)) {
+    levels = *known;
+    steady = levels.point();
+    demand = demand_at(steady.rail_volts);
+  } else {
+    demand = demand_at(to_volts(main_.voltage()));
+    steady = steady_point(demand);
+    levels = RailLevels(steady);
+    within_limits = is_within_limits(demand, steady);
+    clear = within_limits && steady.sag_rate == 0 &&
+            steady.input_volts > Solutions::kClearOfFailure * circuit_.lowest_input(demand);
+    if (clear) solutions_.keep(loads, levels);
+  }
 
   if (!(demand == demand_) || within_limits_) end_load();
   demand_ = demand;

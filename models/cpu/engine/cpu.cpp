@@ -9,11 +9,18 @@
 #include "models/cpu/engine/interpreter.h"
 
 namespace motevp::cpu {
+namespace {
+
+ProcessorSignals& signals_of(const Cpu::Config& config, ProcessorSignals& own) {
+  return config.signals != nullptr ? *config.signals : own;
+}
+
+}  // namespace
 
 Cpu::Cpu(Node& node, Clock& clock, Clock& systick_reference, Bus& bus, const Config& config)
-    : slept((config.signals != nullptr ? *config.signals : own_signals_).slept),
-      wake_requested((config.signals != nullptr ? *config.signals : own_signals_).wake_requested),
-      reset_requested((config.signals != nullptr ? *config.signals : own_signals_).reset_requested),
+    : slept(signals_of(config, own_signals_).slept),
+      wake_requested(signals_of(config, own_signals_).wake_requested),
+      reset_requested(signals_of(config, own_signals_).reset_requested),
       node_(node),
       clock_(clock),
       bus_(bus),
